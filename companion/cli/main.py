@@ -1,0 +1,64 @@
+"""Parses the command line, and turns every expected error into one line."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+# Each is a module here with `configure(parser)` and `run(options) -> int`; only the one asked for is imported.
+COMMANDS = {
+    "run": "referee the table under the camera, with LEDs and dashboard",
+    "demo": "watch simulated players play under a simulated camera",
+    "pair": "show the code that lets a phone in, or revoke phones",
+    "doctor": "check this device, and say how to mend what fails",
+    "replay": "referee a recording, or a saved wrong call",
+    "inspect": "draw each stage of the vision for one moment of a recording",
+    "read-dice": "read the dice in pictures",
+    "moves": "list the legal moves of Barricade positions",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    _quieten_libraries()
+    parser = argparse.ArgumentParser(prog="companion", description="A camera referee for Barricade and Roulapik.")
+    parser.add_argument("--version", action="version", version=version("tabletop-companion"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in arguments[:1]:
+            module = import_module(f"companion.cli.{name.replace('-', '_')}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return _run(parser.parse_args(arguments))
+
+
+def _quieten_libraries() -> None:
+    """These settings only count before numpy and OpenCV are imported."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    # Our arrays are small: worker threads would cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
+
+def _run(options: argparse.Namespace) -> int:
+    from companion.errors import CompanionError
+    from hardware.cameras.protocol import CameraError
+    from vision.protocol import VisionError
+
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    try:
+        return int(options.run(options))
+    except (CompanionError, CameraError, VisionError) as error:
+        print("companion:", *str(error).splitlines(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone (`| head`); keep Python from complaining again as it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,78 @@
+"""Reads the files that people hand us, as people really save them."""
+
+import codecs
+import json
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from companion.errors import CompanionError
+from vision.protocol import Image
+
+MEGABYTE = 1_000_000
+MAX_PICTURE_BYTES = 25 * MEGABYTE
+MAX_PICTURE_PIXELS = 50_000_000
+
+
+class FileError(CompanionError):
+    """A file that is missing, empty, too large or not what it should be."""
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise FileError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+    if not data:
+        raise FileError(f"{path} is empty")
+    if len(data) > limit:
+        raise FileError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def read_text(path: Path, limit: int = MEGABYTE) -> str:
+    """UTF-8, UTF-16 with a byte order mark, or the Windows code page of western Europe; lines end in LF."""
+    data = read_bytes(path, limit)
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise FileError(f"{path} is not a text file")
+
+
+def parse_json(text: str | bytes, source: object) -> Any:
+    def refuse(constant: str) -> None:
+        raise ValueError(f"{constant} is not a number")
+
+    try:
+        return json.loads(text, parse_constant=refuse)
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"{source} is not valid JSON: {error}") from error
+
+
+def decode_picture(data: bytes, source: object) -> Image:
+    """Turns a phone's photo the right way up, by its EXIF orientation."""
+    try:
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error:
+        image = None
+    if image is None:
+        raise FileError(f"{source} is not a whole JPEG or PNG picture")
+    if image.shape[0] * image.shape[1] > MAX_PICTURE_PIXELS:
+        raise FileError(f"{source} has more than {MAX_PICTURE_PIXELS // 1_000_000} million pixels")
+    return image
+
+
+def read_picture(path: Path) -> Image:
+    return decode_picture(read_bytes(path, MAX_PICTURE_BYTES), path)
+
+
+def encode_jpeg(image: Image, quality: int = 85) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,0 +1,1 @@
+"""Pure rules, one folder a game: no clock and no I/O."""

@@ -1,0 +1,1 @@
+"""Pixels in, what stands where out. Knows layouts and looks, and no rules."""

@@ -1,0 +1,1 @@
+"""Finds dice and reads their pips."""

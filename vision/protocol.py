@@ -1,0 +1,48 @@
+"""What a game's reader offers to the watcher and the application."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+from vision.sighting import Reading
+
+Image = NDArray[Any]  # height × width × 3, 8-bit BGR, unless a name says grey or mask
+Point = tuple[float, float]
+Checkpoint = Mapping[str, NDArray[Any]]
+
+
+class VisionError(Exception):
+    """A picture that cannot be used; the message says why in one line."""
+
+
+class Reader(Protocol[Reading]):
+    """Reads still pictures of one table.
+
+    It has no clock and no chance in it: the same checkpoint and pictures give the same readings.
+    """
+
+    @property
+    def area(self) -> Sequence[Point]:
+        """The outline within which motion means that a player is busy with the game."""
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the latest picture could not be read, as a code of `vision.quality`."""
+
+    def read(self, image: Image, moving: Image | None = None) -> Reading:
+        """`moving` is a small mask, non-zero where the picture has not settled and must not be trusted."""
+
+    def accept(self, pieces: Sequence[tuple[str, str]]) -> None:
+        """Learns that the latest picture showed these (name, site) pairs."""
+
+    def checkpoint(self) -> Checkpoint:
+        """All that has been learned, in at most 2 MB. It is taken at every turn, so it must be quick."""
+
+    def restore(self, checkpoint: Checkpoint) -> None: ...
+
+    def draw(self, image: Image) -> Image:
+        """A copy of `image` with the latest reading drawn on it."""
+
+    def stages(self) -> dict[str, Image]:
+        """A picture of each step of the latest reading, in order."""

@@ -1,0 +1,1 @@
+"""The dashboard. Knows no rules: it shows what its backend tells it."""
