@@ -8,7 +8,10 @@ from vision.protocol import Image, Reader
 
 
 class Kit(Protocol):
-    """A module with these two functions. Both raise `SetupError` for a setup that they cannot use."""
+    """A module with these functions. Each raises `SetupError` or `VisionError` for a setup that it cannot use."""
+
+    def complete(self, setup: Setup) -> Setup:
+        """Adds what the photo shows and the players did not say. The result is what the journal keeps."""
 
     def referee(self, setup: Setup) -> Referee[Any, Any]: ...
 

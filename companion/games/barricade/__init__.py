@@ -1,0 +1,1 @@
+"""Barricade, also sold as Malefiz."""
