@@ -1,0 +1,1 @@
+"""The rules of Roulapik, in its race, cooperative and solo modes."""
