@@ -1,0 +1,157 @@
+"""The owner's settings, from one TOML file. systemd/settings.toml explains every key."""
+
+import difflib
+import ipaddress
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from companion.errors import CompanionError, SetupError
+from companion.files import read_text
+from companion.games import fields
+from hardware.cameras.live import SOURCES, live_camera
+from hardware.cameras.protocol import Camera
+from hardware.pins import Pins
+
+INSTALLED = Path("/etc/tabletop-companion/settings.toml")
+HOST_NAME = re.compile(r"(?=.{1,253}$)[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*")
+PIN_KEYS = {f"{part}_pin": part for part in ("green", "amber", "red", "confirm", "undo", "buzzer")}
+
+
+class SettingsError(CompanionError):
+    """A mistake in the settings file, named with its key."""
+
+
+def default_data_folder() -> Path:
+    if state := os.environ.get("STATE_DIRECTORY"):
+        return Path(state.split(":")[0])
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "tabletop-companion")
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_folder: Path = field(default_factory=default_data_folder)
+    photo_budget_mb: int = 500
+    port: int = 8080
+    listen: str = "0.0.0.0"
+    host_names: tuple[str, ...] = ()
+    camera: str = "auto"
+    frame_rate: int = 10
+    mains_hz: int = 50
+    sound: bool = True
+    pins: Pins = field(default_factory=Pins)
+
+    @classmethod
+    def load(cls, path: Path | None = None) -> "Settings":
+        """Reads `path`; without one, the installed file if there is one, and otherwise gives the defaults."""
+        path = path or INSTALLED
+        if (path == INSTALLED and not path.exists()) or (path.is_file() and not path.stat().st_size):
+            return cls()
+        try:
+            return cls._from_values(_parse(read_text(path)), path.absolute().parent)
+        except SetupError as error:
+            raise SettingsError(f"{path}: {error}") from error
+
+    def make_camera(self) -> Camera:
+        return live_camera(self.camera, frame_rate=self.frame_rate, mains_hz=self.mains_hz)
+
+    @classmethod
+    def _from_values(cls, given: dict[str, Any], beside: Path) -> "Settings":
+        values = {key: _checked(key, value) for key, value in given.items()}
+        if "data_folder" in values:
+            values["data_folder"] = beside / values["data_folder"]
+        wired = {part: values.pop(key) for key, part in PIN_KEYS.items() if key in values}
+        pins = Pins(**wired, chip=values.pop("gpio_chip", None))
+        users: dict[int, str] = {}
+        for key, part in PIN_KEYS.items():
+            if (pin := getattr(pins, part)) is not None and users.setdefault(pin, key) != key:
+                raise SetupError(f"`{users[pin]}` and `{key}` are both pin {pin}")
+        return cls(**values, pins=pins)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    # Text pasted from a web page or a word processor brings spaces that TOML does not know.
+    text = text.replace("\u00a0", " ")
+    try:
+        parsed = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise SetupError(f"cannot understand `{line.strip()[:60]}`: {error}") from error
+    given: dict[str, Any] = {}
+    for spelt, value in parsed.items():
+        key = re.sub(r"[- ]", "_", spelt.strip().lower())
+        if key in given:
+            raise SetupError(f"`{key}` is set twice")
+        given[key] = value
+    return given
+
+
+def _checked(key: str, value: object) -> Any:
+    if key not in CHECKS:
+        near = difflib.get_close_matches(key, CHECKS, n=1)
+        hint = f"did you mean `{near[0]}`?" if near else f"the settings are {', '.join(CHECKS)}"
+        raise SetupError(f"`{key[:60]}` is not a setting; {hint}")
+    return CHECKS[key](value, key)
+
+
+def _whole(least: int, most: int, value: object, key: str, instead: str | None = None) -> int | None:
+    """A whole number, or None for the word that may stand instead of one."""
+    spelt = str(value).strip().lower().removesuffix(".0")
+    if spelt == instead:
+        return None
+    if not (re.fullmatch(r"[0-9]{1,9}", spelt) and least <= int(spelt) <= most):
+        fields.refuse(key, f"a whole number from {least} to {most}" + (f' or "{instead}"' if instead else ""), value)
+    return int(spelt)
+
+
+def _folder(value: object, key: str) -> Path:
+    if not isinstance(value, str) or not value.strip() or not value.isprintable():
+        fields.refuse(key, "the path of a folder, in quotes", value)
+    return Path(os.path.expanduser(value.strip()))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
+def _address(value: object, key: str) -> str:
+    try:
+        return str(ipaddress.ip_address(str(value).strip().lower().replace("localhost", "127.0.0.1")))
+    except ValueError:
+        fields.refuse(key, 'an IP address of this computer, or "0.0.0.0" for all of them', value)
+
+
+def _host_names(value: object, key: str) -> tuple[str, ...]:
+    names = fields.items([value] if isinstance(value, str) else value, key, 0, 20)
+    for name in names:
+        if not isinstance(name, str) or not HOST_NAME.fullmatch(name.strip().lower()):
+            fields.refuse(key, 'names such as "games.home", without http:// or a port', name)
+    return tuple(name.strip().lower() for name in names)
+
+
+def _camera(value: object, key: str) -> str:
+    spelt = str(value).strip()
+    if spelt.lower() in SOURCES:
+        return spelt.lower()
+    if not spelt.startswith("/dev/") or not spelt.isprintable():
+        fields.refuse(key, f'one of {", ".join(SOURCES)} or a device such as "/dev/video0"', value)
+    return spelt
+
+
+CHECKS: dict[str, Callable[[object, str], object]] = {
+    "data_folder": _folder,
+    "photo_budget_mb": partial(_whole, 0, 1_000_000),
+    "port": partial(_whole, 1, 65535),
+    "listen": _address,
+    "host_names": _host_names,
+    "camera": _camera,
+    "frame_rate": partial(_whole, 5, 30),
+    "mains_hz": partial(fields.choice, allowed=(50, 60)),
+    "sound": fields.flag,
+    # Pins 0 and 1 belong to the identity chip of a HAT.
+    **dict.fromkeys(("green_pin", "amber_pin", "red_pin"), partial(_whole, 2, 27)),
+    **dict.fromkeys(("confirm_pin", "undo_pin", "buzzer_pin"), partial(_whole, 2, 27, instead="none")),
+    "gpio_chip": partial(_whole, 0, 999, instead="auto"),
+}

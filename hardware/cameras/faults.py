@@ -1,0 +1,15 @@
+"""The three ways in which a live camera fails. Each has a code, so that it can be told in a player's language."""
+
+from hardware.cameras.protocol import CameraError
+
+
+class CameraMissing(CameraError):
+    code = "camera-missing"
+
+
+class CameraBusy(CameraError):
+    code = "camera-busy"
+
+
+class CameraStalled(CameraError):
+    code = "camera-stalled"

@@ -1,0 +1,44 @@
+"""Chooses the camera above the table."""
+
+from collections.abc import Sequence
+
+from hardware.cameras.faults import CameraMissing
+from hardware.cameras.pi import PiCamera
+from hardware.cameras.protocol import Camera, Frame
+from hardware.cameras.usb import UsbCamera
+
+SOURCES = ("auto", "pi", "usb")
+
+
+def live_camera(source: str, *, frame_rate: int, mains_hz: int) -> Camera:
+    """`source` is one of `SOURCES`, or the path of a webcam's device."""
+    pi = PiCamera(frame_rate=frame_rate, mains_hz=mains_hz)
+    usb = UsbCamera(None if source in SOURCES else source, frame_rate=frame_rate)
+    return FirstPresent([pi, usb]) if source == "auto" else pi if source == "pi" else usb
+
+
+class FirstPresent:
+    """Chooses anew at every opening, so a webcam may be plugged in late. A busy camera is waited for, not replaced."""
+
+    def __init__(self, cameras: Sequence[Camera]) -> None:
+        self._cameras = cameras
+        self._chosen = cameras[0]
+
+    def __str__(self) -> str:
+        return str(self._chosen)
+
+    def open(self) -> None:
+        reasons = []
+        for camera in self._cameras:
+            self._chosen = camera
+            try:
+                return camera.open()
+            except CameraMissing as error:
+                reasons.append(str(error))
+        raise CameraMissing("; ".join(reasons))
+
+    def read(self) -> Frame | None:
+        return self._chosen.read()
+
+    def close(self) -> None:
+        self._chosen.close()

@@ -1,0 +1,112 @@
+"""A USB webcam, through OpenCV."""
+
+import os
+import queue
+import sys
+import threading
+import time
+from pathlib import Path
+
+import cv2
+
+from hardware.cameras.faults import CameraBusy, CameraMissing, CameraStalled
+from hardware.cameras.protocol import Frame
+
+# A Pi has a dozen /dev/video nodes that are codecs; only webcams are listed here.
+WEBCAMS = Path("/dev/v4l/by-id")
+SIZE = (1920, 1080)
+FIRST_FRAME_SECONDS = 5.0
+FRAME_SECONDS = 2.0
+
+
+class UsbCamera:
+    """Opens `device`, or else the first webcam. Its exposure and focus are left to its own automatics."""
+
+    def __init__(self, device: str | None = None, *, frame_rate: int = 10) -> None:
+        self._device = device
+        self._frame_rate = frame_rate
+        self._name = device or "USB webcam"
+        self._stream: _Stream | None = None
+
+    def __str__(self) -> str:
+        return self._name
+
+    def open(self) -> None:
+        self.close()
+        self._stream = _Stream(self._capture(), self._frame_rate)
+        if self._stream.newest(FIRST_FRAME_SECONDS) is None:
+            self.close()
+            raise CameraBusy(f"{self} gives no picture: is another program using it?")
+
+    def read(self) -> Frame:
+        frame = self._stream.newest(FRAME_SECONDS) if self._stream else None
+        if frame is None:
+            raise CameraStalled(f"{self} has stopped sending pictures")
+        return frame
+
+    def close(self) -> None:
+        stream, self._stream = self._stream, None
+        if stream:
+            stream.stop()
+
+    def _capture(self) -> cv2.VideoCapture:
+        if self._device or sys.platform == "linux":
+            device = self._device or min(map(str, WEBCAMS.glob("*-video-index0")), default=None)
+            if device is None or not Path(device).exists():
+                raise CameraMissing(f"there is no webcam at {device}" if device else "no USB webcam is plugged in")
+            if not os.access(device, os.R_OK | os.W_OK):
+                raise CameraMissing(f"this user may not open {device}: add it to the group `video`")
+            self._name = device
+            capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if Path(device).is_char_device() else cv2.CAP_ANY)
+            if not capture.isOpened():
+                raise CameraBusy(f"{device} cannot be opened: is another program using it?")
+        elif not (capture := cv2.VideoCapture(0)).isOpened():
+            raise CameraMissing("no webcam can be opened")
+        # Uncompressed, USB 2 carries only five such pictures a second.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
+        capture.set(cv2.CAP_PROP_FPS, self._frame_rate)
+        return capture
+
+
+class _Stream:
+    """Drains the driver's queue on a thread, so that no backlog forms, and decodes only what is asked for.
+
+    The thread owns the capture: OpenCV waits ten seconds on a dead webcam, and the game must not wait with it.
+    """
+
+    def __init__(self, capture: cv2.VideoCapture, frame_rate: int) -> None:
+        self._capture = capture
+        self._gap = 0.9 / frame_rate  # a little short, or jitter would skip every other frame
+        self._wanted = threading.Event()
+        self._stopping = threading.Event()
+        self._frames: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._drain, name="webcam", daemon=True)
+        self._thread.start()
+
+    def newest(self, timeout: float) -> Frame | None:
+        self._wanted.set()
+        try:
+            return self._frames.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(FRAME_SECONDS)
+
+    def _drain(self) -> None:
+        due = 0.0
+        try:
+            while not self._stopping.is_set() and self._capture.grab():
+                now = time.monotonic()
+                if self._wanted.is_set() and now >= due:
+                    whole, image = self._capture.retrieve()
+                    if whole:  # webcams send a torn JPEG now and then
+                        due = now + self._gap
+                        self._wanted.clear()
+                        self._frames.put(Frame(image, now))
+        finally:
+            self._capture.release()
+            self._frames.put(None)

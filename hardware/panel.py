@@ -1,0 +1,159 @@
+"""The box at table level: three LEDs, two buttons and a buzzer."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from typing import Any, Self
+
+from gpiozero import LED, InputDevice, TonalBuzzer
+from gpiozero.tones import Tone
+
+from hardware.gestures import Gestures
+from hardware.pins import Pins, header_factory, mock_factory, pi_model
+from hardware.signals import BEAT_SECONDS, DARK, LEDS, Signal, beats, share_out
+
+TICK_SECONDS = 0.025
+
+log = logging.getLogger(__name__)
+
+
+class Panel:
+    """Shows signals and reports gestures. Pins that cannot be reached never stop a game: mock pins stand in.
+
+    with Panel(on_gesture=gestures.put) as panel:
+        panel.start()
+        panel.show({"fox-steps": 3, "fox-close": 0})
+    """
+
+    def __init__(
+        self,
+        pins: Pins | None = None,
+        *,
+        sound: bool = True,
+        on_gesture: Callable[[str], object] | None = None,
+        pin_factory: Any = None,
+    ) -> None:
+        self.pins = pins or Pins()
+        self.sound = sound
+        self.on_gesture = on_gesture  # runs on the thread that ticks, so it should only enqueue
+        self.pin_factory = pin_factory
+        self.trouble: str | None = None  # why a Pi's real pins are not in use
+        self._devices = ExitStack()
+        self._showing: tuple[dict[str, int], dict[str, Signal]] = {}, {}  # replaced whole, so threads need no lock
+        self._began: dict[tuple[str, int], float] = {}
+        self._lit = dict.fromkeys(LEDS, False)
+        self._tune: tuple[int, ...] = ()
+        self._tune_began = 0.0
+        self._note = 0
+        self._gestures = Gestures()
+        self._closing = threading.Event()
+        self._thread: threading.Thread | None = None
+        self._connect()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def show(self, signals: Mapping[str, int]) -> None:
+        """Takes every signal that applies now, each with its count. The next tick shows them."""
+        if signals != self._showing[0]:
+            self._showing = dict(signals), share_out(signals)
+
+    def describe(self) -> dict[str, Any]:
+        """What is being shown, as JSON, so that a page can mirror it."""
+        counts, shown = self._showing
+        names = list(dict.fromkeys(signal.name for signal in shown.values()))
+        return {
+            "signal": names[0] if names else None,
+            "signals": {name: counts[name] for name in names},
+            "beat": BEAT_SECONDS,
+            "leds": {led: shown[led].rhythm(led, counts[shown[led].name]) if led in shown else DARK for led in LEDS},
+        }
+
+    def tick(self, now: float) -> None:
+        """Sets the pins and reads the buttons for this moment. A signal's rhythm starts with its first tick."""
+        counts, shown = self._showing
+        fresh = (signal for signal in shown.values() if (signal.name, counts[signal.name]) not in self._began)
+        if tune := next((signal.tune for signal in fresh if signal.tune), None):
+            self._tune, self._tune_began = tune, now
+        # A signal that was only hidden for a while is not new, and does not sound again.
+        visible = {(signal.name, counts[signal.name]): now for signal in shown.values()}
+        self._began = visible | {key: began for key, began in self._began.items() if key in counts.items()}
+        for led in LEDS:
+            lit = False
+            if signal := shown.get(led):
+                count = counts[signal.name]
+                rhythm = signal.rhythm(led, count)
+                lit = rhythm[beats(now - self._began[signal.name, count]) % len(rhythm)] != DARK
+            self.light(led, lit)
+        beat = beats(now - self._tune_began)
+        self._play(self._tune[beat] if self.sound and 0 <= beat < len(self._tune) else 0)
+        gesture = self._gestures.feel(self.pressed(), now)
+        if gesture and self.on_gesture:
+            self.on_gesture(gesture)
+
+    def start(self) -> None:
+        """Ticks by the monotonic clock until closed, so that a slow frame never bends a rhythm."""
+        self._thread = threading.Thread(target=self._keep_ticking, name="panel", daemon=True)
+        self._thread.start()
+
+    def light(self, led: str, lit: bool) -> None:
+        """Sets one LED until the next tick."""
+        if lit != self._lit[led]:
+            self._leds[led].value = self._lit[led] = lit
+
+    def pressed(self) -> set[str]:
+        return {name for name, button in self._buttons.items() if button.is_active}
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread:
+            self._thread.join()
+        self._play(0)
+        for led in LEDS:
+            self.light(led, False)
+        self._devices.close()
+
+    def _connect(self) -> None:
+        if self.pin_factory:
+            return self._claim(self.pin_factory)
+        if pi_model():
+            try:
+                factory = header_factory(self.pins.chip)
+                self._devices.callback(factory.close)
+                return self._claim(factory)
+            except Exception as error:  # lgpio's errors and gpiozero's share no root
+                self.trouble = str(error)
+                self._devices.close()
+                log.warning("The LEDs and buttons are out of use (%s). `companion doctor` says more.", error)
+        else:
+            log.info("This is not a Raspberry Pi: the LEDs are on gpiozero's mock pins.")
+        return self._claim(mock_factory())
+
+    def _claim(self, factory: Any) -> None:
+        def claim(kind: Any, pin: int, **options: object) -> Any:
+            return self._devices.enter_context(kind(pin, pin_factory=factory, **options))
+
+        self.pin_factory = factory
+        self._leds = {led: claim(LED, getattr(self.pins, led)) for led in LEDS}
+        buttons = {"confirm": self.pins.confirm, "undo": self.pins.undo}
+        self._buttons = {name: claim(InputDevice, pin, pull_up=True) for name, pin in buttons.items() if pin}
+        self._buzzer = claim(TonalBuzzer, self.pins.buzzer, octaves=2) if self.pins.buzzer and self.sound else None
+
+    def _play(self, note: int) -> None:
+        if self._buzzer is not None and note != self._note:
+            self._note = note
+            self._buzzer.play(Tone(frequency=note) if note else None)
+
+    def _keep_ticking(self) -> None:
+        while not self._closing.wait(TICK_SECONDS):
+            try:
+                self.tick(time.monotonic())
+            except Exception as error:  # one failed write must not freeze the LEDs for good
+                if self.trouble != str(error):
+                    self.trouble = str(error)
+                    log.exception("The panel failed")
