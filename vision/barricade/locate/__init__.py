@@ -1,5 +1,6 @@
 """Finds the board, and what stands on it, in a single photo."""
 
 from vision.barricade.locate.board import locate
+from vision.barricade.locate.camps import match_camps
 
-__all__ = ["locate"]
+__all__ = ["locate", "match_camps"]
