@@ -1,43 +1,101 @@
 """Decides when the table is worth reading, at almost no cost while nothing moves."""
 
-from typing import Generic
+from collections import deque
+from math import inf
+from typing import Generic, NamedTuple
 
 import cv2
 import numpy as np
 
+from vision.motion import differences, relit, thumbnail, widen
 from vision.protocol import Image, Reader
 from vision.sighting import Reading, Sighting
 
-GLANCE_SECONDS = 0.09  # a faster camera costs no more, and decides the same
+# Each is just short of a whole number of frames at 5, 10 and 30 a second, so that all three decide alike.
+GLANCE_SECONDS = 0.09
 SETTLE_SECONDS = 0.19
-THUMBNAIL_WIDTH = 200
-MOTION_LEVELS = 14
+CHANGE_SECONDS = 0.59  # between searches for a change that no hand over the game has made
+HOVER_SECONDS = 1.39  # the same, while something keeps moving over the game
+TROUBLE_SECONDS = 1.99  # between tries while the reader cannot see
 
 
-def thumbnail(image: Image) -> Image:
-    height = round(image.shape[0] * THUMBNAIL_WIDTH / image.shape[1])
-    # Sampling first and averaging after is several times cheaper than averaging every pixel.
-    sampled = cv2.resize(image, (2 * THUMBNAIL_WIDTH, 2 * height), interpolation=cv2.INTER_NEAREST)
-    return cv2.resize(sampled, (THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA)
+class Glance(NamedTuple):
+    picture: Image
+    time: float
 
 
 class Watcher(Generic[Reading]):
-    """Has the table read each time it comes to rest."""
+    """Has the table read when it comes to rest, and reads round whatever never does."""
 
     def __init__(self, reader: Reader[Reading]) -> None:
         self.reader = reader
         self.moving: Image | None = None  # the mask that went with the latest reading
-        self._previous: Image | None = None
-        self._glanced = self._moved = -np.inf
-        self._unread = True
+        self._glances: deque[Glance] = deque()
+        self._known: Glance | None = None  # each part of the picture as it was last read
+        self._stirring = self._busy = False  # motion anywhere; motion over the game
+        self._due = True
+        self._searched = -inf
 
     def watch(self, image: Image, time: float) -> Sighting[Reading]:
-        if time - self._glanced >= GLANCE_SECONDS:
-            self._glanced, small = time, thumbnail(image)
-            if self._previous is None or np.count_nonzero(cv2.absdiff(small, self._previous) > MOTION_LEVELS) > 3:
-                self._moved, self._unread = time, True
-            self._previous = small
-            if self._unread and time - self._moved >= SETTLE_SECONDS:
-                self._unread = False
-                return Sighting(time, reading=self.reader.read(image, self.moving))
-        return Sighting(time, busy=self._unread)
+        if self._glances and time - self._glances[-1].time < GLANCE_SECONDS:
+            return Sighting(time, self._busy)
+        glance = Glance(thumbnail(image), time)
+        earlier = self._remember(glance)
+        if earlier is None:
+            return Sighting(time, self._busy)
+        motion = differences(glance.picture, earlier.picture)
+        self._note(motion, image, time)
+        if self._busy or not self._due:
+            if time - self._searched < (HOVER_SECONDS if self._busy else CHANGE_SECONDS):
+                return Sighting(time, self._busy)
+            self._searched = time
+            if not self._has_news(glance, motion):
+                return Sighting(time, self._busy)
+        return Sighting(time, self._busy, self._read(image, glance, motion))
+
+    def reread(self) -> None:
+        """Has the table read again, though nothing has changed."""
+        self._due = True
+
+    def _remember(self, glance: Glance) -> Glance | None:
+        """Returns the latest glance that is old enough to show motion, whatever the frame rate."""
+        glances = self._glances
+        glances.append(glance)
+        while len(glances) > 1 and glance.time - glances[1].time >= SETTLE_SECONDS:
+            glances.popleft()
+        return glances[0] if glance.time - glances[0].time >= SETTLE_SECONDS else None
+
+    def _note(self, motion: Image | None, image: Image, time: float) -> None:
+        stirring = motion is not None
+        busy = motion is not None and self._over_game(motion, image)
+        if (busy and not self._busy) or (stirring and not self._stirring):
+            self._searched = time
+        elif self._stirring and not stirring:
+            self._searched = -inf
+            self._due |= self.moving is not None
+        # A white piece on a white square is lost in a thumbnail, so a hand over the game is reason enough to read.
+        self._due |= busy
+        self._stirring, self._busy = stirring, busy
+
+    def _over_game(self, motion: Image, image: Image) -> bool:
+        area = np.zeros_like(motion)
+        outline = np.array(self.reader.area) * motion.shape[1] / image.shape[1]
+        cv2.fillPoly(area, [outline.round().astype(np.int32)], (255,))
+        return bool((area & motion).any())
+
+    def _has_news(self, glance: Glance, motion: Image | None) -> bool:
+        known = self._known
+        if known is None or relit(glance.picture, known.picture):
+            return True
+        if self.reader.trouble and glance.time - known.time >= TROUBLE_SECONDS:
+            return True
+        changed = differences(glance.picture, known.picture)
+        return changed is not None and (motion is None or bool((changed & ~widen(motion)).any()))
+
+    def _read(self, image: Image, glance: Glance, motion: Image | None) -> Reading:
+        self.moving = None if motion is None else widen(motion)
+        picture = glance.picture.copy()
+        if self._known and self.moving is not None:
+            cv2.copyTo(self._known.picture, self.moving, picture)
+        self._known, self._due, self._searched = Glance(picture, glance.time), self._busy, glance.time
+        return self.reader.read(image, self.moving)

@@ -1,0 +1,67 @@
+"""Compares thumbnails, taking no notice of exposure, flicker, noise or a trembling mount."""
+
+import cv2
+import numpy as np
+
+from vision.protocol import Image
+
+THUMBNAIL_WIDTH = 240
+LEAST_LEVELS = 13
+NOISE_TIMES = 8  # of the median difference, which is two thirds of the noise's spread
+LEAST_PIXELS = 3
+RELIT = 1.4  # a change of brightness that is a lamp, and not the exposure hunting
+_BLOCK = np.ones((3, 3), np.uint8)
+
+
+def thumbnail(image: Image) -> Image:
+    height = round(image.shape[0] * THUMBNAIL_WIDTH / image.shape[1])
+    # Sampling first and averaging after is several times cheaper than averaging every pixel.
+    sampled = cv2.resize(image, (2 * THUMBNAIL_WIDTH, 2 * height), interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(sampled, (THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA)
+
+
+def differences(now: Image, then: Image) -> Image | None:
+    """A mask of what has moved, or None if nothing has."""
+    if cv2.norm(now, then, cv2.NORM_INF) <= LEAST_LEVELS:
+        return None
+    gains = _gains(now, then)
+    # The brighter one is scaled up to white and beyond, so the darker is brought to it and clips likewise.
+    now, then = _scaled(now, np.maximum(1 / gains, 1)), _scaled(then, np.maximum(gains, 1))
+    difference = cv2.absdiff(now, then)
+    noise = float(np.median(difference[::7, ::7]))
+    # A camera's tone curve makes a gain only roughly the same for every pixel.
+    threshold = max(LEAST_LEVELS, NOISE_TIMES * noise) + 50 * abs(float(np.log(np.median(gains))))
+    if np.count_nonzero(difference > int(threshold)) < LEAST_PIXELS:
+        return None
+    # A tremble shows only at edges that both pictures have.
+    edges = cv2.min(*(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _BLOCK) for picture in (now, then)))
+    blue, green, red = cv2.split(cv2.addWeighted(difference, 1, edges, -0.4, 0))
+    moved = (cv2.max(cv2.max(blue, green), red) > threshold).view(np.uint8)
+    company = cv2.boxFilter(moved, -1, (3, 3), normalize=False) * moved
+    if company.max() < LEAST_PIXELS:
+        return None
+    return (company >= 2).view(np.uint8) * np.uint8(255)
+
+
+def relit(now: Image, then: Image) -> bool:
+    return not 1 / RELIT < (now[::7, ::7].mean() + 2) / (then[::7, ::7].mean() + 2) < RELIT
+
+
+def widen(motion: Image) -> Image:
+    """Only the edges of a plain sleeve are seen to move: this takes in what lies between them, and a margin."""
+    swollen = cv2.dilate(motion, np.ones((25, 25), np.uint8))
+    return cv2.erode(swollen, np.ones((19, 19), np.uint8))
+
+
+def _gains(now: Image, then: Image) -> Image:
+    """For each row and channel. A rolling shutter turns flicker into bands, so rows may differ a little."""
+    ratios = (now[:, 4::16] + np.float32(2)) / (then[:, 4::16] + np.float32(2))
+    rows = np.sort(ratios, axis=1)[:, ratios.shape[1] // 2]
+    overall = np.sort(rows, axis=0)[len(rows) // 2]
+    bands = np.clip(np.sort(rows / overall, axis=1)[:, 1:2], 0.8, 1.25)
+    return np.asarray(cv2.blur(bands, (1, 5)) * overall)
+
+
+def _scaled(picture: Image, gains: Image) -> Image:
+    rows = picture.reshape(len(picture), -1)
+    return cv2.multiply(rows, np.tile(gains, picture.shape[1]), dtype=cv2.CV_8U).reshape(picture.shape)
