@@ -1,0 +1,1 @@
+"""A Barricade set of an edition that nobody has seen before."""
