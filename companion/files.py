@@ -1,7 +1,9 @@
-"""Reads the files that people hand us, as people really save them."""
+"""Reads files as people really save them, and writes files that survive a power cut."""
 
 import codecs
 import json
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -76,3 +78,30 @@ def read_picture(path: Path) -> Image:
 
 def encode_jpeg(image: Image, quality: int = 85) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Leaves the old file or the new one, whenever the power goes."""
+    draft = path.with_name(f"{path.name}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        replace_file(draft, path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def replace_file(draft: Path | str, path: Path) -> None:
+    _flush(draft)
+    Path(draft).replace(path)
+    _flush(path.parent)
+
+
+def _flush(path: Path | str) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -55,6 +55,15 @@ class Setup:
     def players(self) -> tuple[str, ...]:
         return tuple(self.fields["players"])
 
+    def again(self) -> "Setup":
+        """The same game from its start, remembering which position the photo shows."""
+        kept = {"photo_position" if key == "position" else key: value for key, value in self.fields.items()}
+        return Setup(kept, self.photo)
+
+    def as_photographed(self) -> "Setup":
+        shown = {"position" if key == "photo_position" else key: value for key, value in self.fields.items()}
+        return Setup(shown, self.photo)
+
 
 def _beside(path: Path, name: str) -> Path:
     """Windows and cameras change the letter case of file names freely."""

@@ -48,7 +48,7 @@ class Referee(ABC, Generic[State, Reading]):
         if handler is None:
             raise Refused("not-now")
         handler(command)
-        record = Call("command", time, dict(command))
+        record = Call("command", time, {"command": dict(command)})
         self.recall(record)
         return [record, *self._made]
 

@@ -1,0 +1,1 @@
+"""A wrong call, saved: the last few turns as one file that replays to the same calls."""

@@ -1,0 +1,64 @@
+"""Referees a saved wrong call again."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion.errors import Refused
+from companion.files import FileError, decode_picture, parse_json, read_bytes
+from companion.journal import checkpoints
+from companion.match import Match
+from companion.referee.calls import Call
+from companion.reports.recorder import FORMAT, MAX_BYTES, member
+from companion.setups import Setup
+from vision.protocol import Image
+from vision.sighting import Sighting
+
+
+def is_report(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(4) == b"PK\3\4"
+    except OSError:
+        return False
+
+
+def play_back(path: Path) -> list[Call]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(read_bytes(path, MAX_BYTES))) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > 2 * MAX_BYTES:
+                raise ValueError("it unpacks to more than a report can hold")
+            return list(_calls(archive, path))
+    except (*checkpoints.UNREADABLE, TypeError, IndexError, AttributeError) as error:
+        raise FileError(f"{path} is not a whole report of a wrong call: {error}") from error
+
+
+def _calls(archive: zipfile.ZipFile, path: Path) -> Iterator[Call]:
+    def picture(name: str) -> Image | None:
+        name = member(name)
+        return decode_picture(archive.read(name), f"{name} in {path}") if name in archive.namelist() else None
+
+    def judge(time: float, busy: bool, image: Image | None, moving: Image | None = None) -> list[Call]:
+        mask = None if moving is None else moving[..., 0].copy()
+        reading = match.reader.read(image, mask) if match.reader and image is not None else None
+        return match.judge(Sighting(time, busy, reading), image)
+
+    report = parse_json(archive.read("report.json"), f"report.json in {path}")
+    if report["format"] != FORMAT:
+        raise FileError(f"{path} was written by a newer version (format {report['format']}); upgrade to open it")
+    checkpoint = checkpoints.unpack(archive.read(member("checkpoint")))
+    match = Match(
+        Setup.parse(report["setup"], picture("photo")), map(Call.from_json, report["earlier_calls"]), checkpoint
+    )
+    if (opening := picture("opening")) is not None:
+        yield from judge(match.referee.now, False, opening)
+    for number, step in enumerate(report["steps"]):
+        if "command" not in step:
+            yield from judge(step["t"], step["busy"], picture(f"{number}/picture"), picture(f"{number}/moving"))
+            continue
+        match.see(None, step["t"])
+        try:
+            yield from match.obey(step["command"])
+        except Refused:
+            continue  # a mended referee may never have made the call that the players overruled

@@ -1,0 +1,63 @@
+"""Puts the whole product together: journal, panel, host and dashboard."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from companion.dashboard.server import Dashboard
+from companion.host import Host
+from companion.journal.journal import Journal
+from companion.settings import Settings
+from hardware import power
+from hardware.cameras.protocol import Camera
+from hardware.panel import Panel
+from hardware.watchdog import Watchdog
+
+
+@dataclass
+class Service:
+    host: Host
+    panel: Panel
+    dashboard: Dashboard
+    _shutting_down: bool = False
+
+    def on_gesture(self, gesture: str) -> None:
+        match gesture:
+            case "confirm":
+                self.host.confirm()
+            case "undo":
+                self.host.undo()
+            case "pair":
+                self.dashboard.open_pairing()
+            case "shut-down":
+                self._shutting_down = power.shut_down()
+
+    def notices(self) -> dict[str, int]:
+        on = {"pairing": self.dashboard.is_pairing, "stopping": self._shutting_down}
+        return {signal: 0 for signal, is_on in on.items() if is_on}
+
+
+@contextmanager
+def serving(settings: Settings, camera: Camera, panel: Panel | None = None) -> Iterator[Service]:
+    """The dashboard answers from the start; the caller runs the host. A panel that is passed in is not ticked.
+
+    with serving(settings, settings.make_camera()) as service:
+        service.host.run()
+    """
+    watchdog = Watchdog()
+    with (
+        Journal(settings.data_folder, photo_budget_mb=settings.photo_budget_mb) as journal,
+        panel or Panel(settings.pins, sound=settings.sound) as leds,
+    ):
+        leds.show({"starting": 0})
+        if panel is None:
+            leds.start()
+        host = Host(camera, journal, leds, watchdog)
+        with Dashboard(host, settings) as dashboard:
+            service = Service(host, leds, dashboard)
+            leds.on_gesture, host.notices = service.on_gesture, service.notices
+            watchdog.ready()
+            try:
+                yield service
+            finally:
+                watchdog.stopping()
