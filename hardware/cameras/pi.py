@@ -1,5 +1,6 @@
 """A Raspberry Pi camera module, through picamera2."""
 
+import gc
 import logging
 import os
 import time
@@ -89,25 +90,26 @@ class PiCamera:
         if device is None:
             return
         try:
-            # Otherwise closing queues behind a capture that timed out, for ever.
+            # A capture that timed out stays queued, and stopping would wait behind it for ever.
             device.cancel_all_and_flush()
             device.close()
         except Exception as error:
             log.warning("The %s did not close cleanly: %s", self, error)
+        # picamera2 leaves file handles in reference cycles.
+        del device
+        gc.collect()
 
     def _configure(self) -> None:
         device = self.device
         model = device.camera_properties.get("Model", "")
         self._name = f"Pi camera {model}"
         view = full_view(model, tuple(device.sensor_resolution))
-        self._lock = PictureLock(device.camera_controls, frame_rate=self._frame_rate, mains_hz=self._mains_hz)
         for wanted in TO_BGR:
             device.configure(
                 device.create_video_configuration(
                     main={"size": view["size"], "format": wanted},
                     sensor=view["sensor"],
                     buffer_count=BUFFERS,
-                    controls=self._lock.first_controls(),
                     display=None,
                 )
             )
@@ -116,6 +118,7 @@ class PiCamera:
                 self._conversion = TO_BGR[given]
                 # The range of each control depends on the sensor mode.
                 self._lock = PictureLock(device.camera_controls, frame_rate=self._frame_rate, mains_hz=self._mains_hz)
+                device.set_controls(self._lock.first_controls())
                 return
         raise RuntimeError("it offers no colour format")
 
