@@ -27,9 +27,9 @@ class Scene:
         self.sheets: dict[str, Sheet] = {}
         self.things: dict[str, Thing] = {}
         self.arms: dict[str, Arm] = {}
-        self.hunting = 0.0  # how far the exposure swings, as a share
         self.blur = 0.0  # pixels
         self.stalled = False
+        self._swing = self._hunts_until = 0.0
         self._chance = np.random.default_rng(seed)
         self._noise = self._sensor_noise(noise)
         self._stage: object = None
@@ -37,21 +37,26 @@ class Scene:
         self._backdrop = self._still = np.empty(0)
         self._drawing = threading.Lock()
 
+    def hunt(self, swing: float, until: float = math.inf) -> None:
+        """Makes the exposure swing up and down by this share."""
+        self._swing, self._hunts_until = swing, until
+
     def picture(self, time: float = 0) -> Array:
+        swing = self._swing * (time < self._hunts_until)
         with self._drawing:
             lens, light = self.lens, self.light
             self._update(lens, light)
             x, y = self._chance.integers(NOISE_SLACK, size=2)
             noise = self._noise[y : y + lens.size[1], x : x + lens.size[0]]
-            image = self._still.copy() if self.arms or self.blur or self.hunting else None
+            image = self._still.copy() if self.arms or self.blur or swing else None
             if image is None:
                 return cv2.add(self._still, noise)
         for arm in list(self.arms.values()):
             arm.draw(image, lens, light, gain_at(arm.at, lens, light))
         if self.blur:
             image = cv2.blur(image, (2 * round(self.blur) + 1,) * 2)
-        if self.hunting:
-            cv2.convertScaleAbs(image, image, 1 + self.hunting * math.sin(2.1 * time + math.sin(0.9 * time)))
+        if swing:
+            cv2.convertScaleAbs(image, image, 1 + swing * math.sin(2.1 * time + math.sin(0.9 * time)))
         return cv2.add(image, noise, image)
 
     def _sensor_noise(self, spread: float) -> Array:

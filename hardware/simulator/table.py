@@ -1,5 +1,6 @@
 """A table in a room: its camera and light, the players' hands, and what can go wrong."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -25,7 +26,7 @@ CARRY_HEIGHT = 22
 HAND = "hand"
 
 
-class Table:
+class Table(ABC):
     """Methods that return a `Script` take time, and show a hand at work; the others act at once."""
 
     def __init__(self, seed: int, wishes: Mapping[str, Any]) -> None:
@@ -78,6 +79,10 @@ class Table:
         others = [thing.at for name, thing in self.scene.things.items() if name != ignoring]
         return not others or bool(np.linalg.norm(np.subtract(others, point), axis=1).min() >= room)
 
+    @abstractmethod
+    def spare_place(self) -> Point:
+        """Somewhere in view where a mug or an arm is not in the game's way."""
+
     def change(self, name: str, **changes: Any) -> None:
         self.scene.things[name] = replace(self.scene.things[name], **changes)
 
@@ -107,14 +112,14 @@ class Table:
         yield Step(0.12)
 
     def bring(self, name: str, thing: Thing) -> Script:
-        """The hand comes in with a thing, and sets it down."""
-        yield from self.withdraw()
-        self.scene.things[name] = replace(thing, at=self._out_of_view(thing.at))
+        """Sets down a thing that was hidden in the hand."""
+        arm = self.scene.arms.get(HAND)
+        self.scene.things[name] = replace(thing, at=arm.at if arm else self._out_of_view(thing.at))
         yield from self.reach(thing.at, name)
         yield Step(0.12)
 
     def withdraw(self, holding: str | None = None) -> Script:
-        """Takes the hand out of view. What it holds stays there, hidden, until it is brought back."""
+        """Takes the hand out of view, with what it holds."""
         if arm := self.scene.arms.get(HAND):
             yield from self.reach(self._out_of_view(arm.at), holding)
             del self.scene.arms[HAND]
@@ -126,7 +131,7 @@ class Table:
             at += direction * 15
         return as_point(at)
 
-    # Faults; the scene's `hunting`, `blur` and `stalled` are three more.
+    # Faults; the scene's `hunt`, `blur` and `stalled` are three more.
 
     def slide(self, sheet: str, distance: float, turn: float = 0, towards: float | None = None) -> None:
         """Bumps a board or a tile, with all that stands on it."""

@@ -1,5 +1,6 @@
 """A Barricade set on a table."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -86,8 +87,23 @@ class BarricadeTable(Table):
 
     def move(self, piece: str, site: str) -> Script:
         """The hand stays where it sets the piece down."""
-        yield from self.carry(piece, self._spot(piece, site))
+        at = self._spot(piece, site)
+        if piece in self.scene.things:
+            yield from self.carry(piece, at)
+        else:
+            yield from self.bring(piece, Thing(self._solids[piece.split()[0]], at))
         self.sites[piece] = site
+
+    def take(self, piece: str) -> Script:
+        """Hides a piece in the hand until it is moved."""
+        yield from self.reach(self.scene.things[piece].at)
+        del self.scene.things[piece], self.sites[piece]
+
+    def clear_die_from(self, *sites: str | None) -> Script:
+        """Lifts the die off the board if it lies in the way of these squares."""
+        die = self.scene.things[DIE].at
+        if any(math.dist(die, self.where(site)) < 22 for site in sites if site and site != HOME):
+            yield from self.carry(DIE, self.beside_board(24))
 
     def lay_die(self, face: int, *, on_board: bool = False, cocked: bool = False) -> None:
         self.scene.things[DIE] = self._landed(face, on_board, cocked)
@@ -108,13 +124,16 @@ class BarricadeTable(Table):
 
         yield Step(self.chance.uniform(0.5, 0.9), show)
 
+    def spare_place(self) -> Point:
+        return self.beside_board(55)
+
     def beside_board(self, room: float) -> Point:
         """A free place in view, with this much room around it if there is any such."""
         lens, sheet = self.scene.lens, self.scene.sheets[BOARD]
         while True:
             at = lens.ground(np.multiply(lens.size, (self.chance.random(), self.chance.random())))
             near = np.linalg.norm(at) < 260 + 2 * room
-            if near and lens.sees(at, room) and not sheet.holds(at, room) and self._has_room(at, room):
+            if near and lens.sees(at, min(room, 24)) and not sheet.holds(at, room) and self._has_room(at, room):
                 return as_point(at)
             room *= 0.998
 
@@ -140,7 +159,9 @@ class BarricadeTable(Table):
     def _spot(self, piece: str, site: str) -> Point:
         """Nobody sets a piece down in the very middle of its square."""
         if site != HOME:
-            return self.near(self.where(site), 0.13 * self.board.pitch)
+            crowded = any(there == site and name != piece for name, there in self.sites.items())
+            beside = heading(self.chance.choice((45, 135, 225, 315))) * 0.75 * self.board.pitch if crowded else 0
+            return self.near(np.add(self.where(site), beside), 0.13 * self.board.pitch)
         spots = self.scene.sheets[BOARD].on_table(self.board.camps[piece.split()[0]])
         free = [spot for spot in spots if self.is_free(spot, 0.5 * self.board.pitch, piece)]
         return self.near(free[0] if free else spots.mean(0), 0.13 * self.board.pitch)

@@ -93,6 +93,9 @@ class RoulapikTable(Table):
         tile, at, _ = self.clearings[clearing]
         return as_point(self.scene.sheets[tile].on_table(at))
 
+    def spare_place(self) -> Point:
+        return self._side * self.chance.uniform(365, 385), self.chance.uniform(60, 200)
+
     def pixels(self) -> dict[str, Point]:
         return {clearing: self.pixel(self.where(clearing)) for clearing in self.clearings}
 
@@ -198,6 +201,7 @@ class RoulapikTable(Table):
         yield from self.bring(token, Thing(self._tokens[token.split()[0], True], at, self.chance.uniform(0, 360)))
 
     def return_ball(self) -> Script:
+        yield from self.withdraw()
         yield from self.bring(BALL, replace(self.scene.things[BALL], at=self._ball_rest()))
 
     def drop_face(self) -> None:

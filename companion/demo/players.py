@@ -1,0 +1,97 @@
+"""What the simulated players of every game have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from companion.demo.mishaps import mishap
+from companion.games.protocol import Json, Rules, State
+from companion.setups import Setup
+from hardware.simulator.camera import SimulatedCamera
+from hardware.simulator.script import Script, wait
+from hardware.simulator.table import Table
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+@dataclass(frozen=True)
+class Manners:
+    """How a family plays. `fouls` and `mishaps` are chances for each turn."""
+
+    fouls: float = 0.12
+    mishaps: float = 0.05  # bumps, changes of light, a mug
+    habits: float = 1  # multiplies the chance of each innocent habit
+    turns: int | None = None  # they stop after this many, if nobody has won
+
+
+TIDY = Manners(fouls=0, mishaps=0, habits=0)
+
+
+class Players(ABC, Generic[AnyTable, State]):
+    """Plays one game. `truth` fills with what happens, as the events that a perfect referee would call.
+
+    There, a turn's `t` is when the hand has left; a foul stands from `t` to `until`.
+    """
+
+    def __init__(self, table: AnyTable, rules: Rules[State], fields: Json, manners: Manners, chance: Random) -> None:
+        self.table, self.manners, self.chance = table, manners, chance
+        self.state = rules.start()
+        self.setup = Setup.parse(fields | {"photo": "setup.jpg"}, table.picture())
+        self.truth: list[Json] = []
+        self._rules = rules
+        self._habits: list[str] = []
+
+    def camera(self, *, frame_rate: float = 10, speed: float | None = None) -> SimulatedCamera:
+        return SimulatedCamera(self.table, self.script(), frame_rate=frame_rate, speed=speed)
+
+    def rehearse(self) -> list[Json]:
+        """Plays the game with no camera, for its truth alone."""
+        for seconds, show in self.script():
+            if show:
+                show(1)
+            self.table.time += seconds
+        return self.truth
+
+    def script(self) -> Script:
+        yield from wait(1.5)
+        yield from self._get_ready()
+        turns = 0
+        while not (winners := self._rules.winners(self.state)) and turns != self.manners.turns:
+            if self.chance.random() < self.manners.mishaps:
+                self._habits.append((yield from mishap(self.table, self.chance)))
+            yield from self._turn()
+            turns += 1
+        if winners:
+            self.note("end", winners=winners)
+        yield from wait(6)
+
+    def note(self, event: str, **facts: Any) -> Json:
+        self.truth.append({"t": round(self.table.time, 2), "event": event, **facts})
+        return self.truth[-1]
+
+    def pause(self, shortest: float, longest: float) -> Script:
+        yield from wait(self.chance.uniform(shortest, longest))
+
+    def habit(self, name: str, likelihood: float) -> bool:
+        """Whether a player does this now. If so, the turn's truth says so."""
+        if happens := self.chance.random() < likelihood * self.manners.habits:
+            self._habits.append(name)
+        return happens
+
+    def let_stand(self, code: str, event: str = "foul", seconds: float = 4.5) -> Script:
+        """Leaves a mistake on the table for as long as it takes a family to notice."""
+        yield from self.table.withdraw()
+        mistake = self.note(event, code=code)
+        yield from self.pause(seconds, seconds + 1.5)
+        mistake["until"] = round(self.table.time, 2)
+
+    def finish_turn(self, facts: Json) -> None:
+        self.note("turn", **facts, habits=self._habits)
+        self.state, self._habits = self._rules.after(self.state, facts), []
+
+    def _get_ready(self) -> Script:
+        yield from ()
+
+    @abstractmethod
+    def _turn(self) -> Script: ...

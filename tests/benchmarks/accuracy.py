@@ -1,0 +1,153 @@
+"""Referees simulated games on randomised tables, from pixels to calls, and marks the calls.
+
+Seeds from 10000 up are kept for the published figures: tune on lower ones.
+"""
+
+import argparse
+import ast
+import json
+import sys
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.demo.games import SIMULATIONS, simulate
+from companion.demo.players import Manners
+from companion.errors import CompanionError
+from companion.match import Match
+from companion.setups import Setup
+from tests.benchmarks.marking import Marks, mark
+from vision.protocol import VisionError
+
+HELD_OUT = 10_000
+TURNS = {"barricade": 1500, "roulapik": 500}
+LEAST_RIGHT = 0.995
+SHARES = {
+    "turns right": "turns",
+    "fouls caught": "fouls",
+    "fouls named": "fouls",
+    "lapses reminded": "lapses",
+    "fox moves signalled": "fox moves",
+    "games with no error": "games",
+}
+TALLIES = ("false foul", "invented turn", "wrong end", "refused setup", "unverified", "unsure", "needless reminder")
+
+
+def parse():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=list(SIMULATIONS), help="default: both")
+    parser.add_argument("--mode", help="default: as the seed has it")
+    parser.add_argument("--seed", type=int, default=HELD_OUT, help="the first game's; each next game takes the next")
+    parser.add_argument("--turns", type=int, help=f"play whole games until there are this many (default: {TURNS})")
+    parser.add_argument("--games", type=int, help="play this many games instead")
+    parser.add_argument("--stop-after", type=int, metavar="TURNS", help="cut each game short")
+    parser.add_argument("--frame-rate", type=float, default=10)
+    for name in ("fouls", "mishaps", "habits"):
+        parser.add_argument(f"--{name}", type=float, default=getattr(Manners, name), help="default: %(default)s")
+    parser.add_argument("--wish", action="append", default=[], metavar="NAME=VALUE", help="such as lighting=lamp")
+    parser.add_argument("--no-taps", action="store_true", help="leave the taps and camps out of Barricade setups")
+    parser.add_argument("-v", "--verbose", action="count", default=0, help="list errors; twice, every event too")
+    parser.add_argument("--pictures", nargs=3, metavar=("FROM", "TO", "FOLDER"), help="save what was read meanwhile")
+    return parser.parse_args()
+
+
+def wishes_of(options):
+    def value(text):
+        try:
+            return ast.literal_eval(text)
+        except (ValueError, SyntaxError):
+            return text
+
+    return {name: value(text) for name, _, text in (wish.partition("=") for wish in options.wish)}
+
+
+def referee(players, options):
+    """The calls on one game. Nobody answers the referee, so one error may spoil the turns after it."""
+    camera, setup = players.camera(frame_rate=options.frame_rate), players.setup
+    if options.no_taps:
+        setup = Setup({name: told for name, told in setup.fields.items() if name not in ("taps", "camps")}, setup.photo)
+    match = Match.begin(setup)
+    camera.open()
+    while frame := camera.read():
+        match.see(frame.image, frame.time)
+        if options.pictures and match.sighting.reading is not None:
+            save_pictures(match, frame, *options.pictures)
+    return [call.as_json() for call in match.calls]
+
+
+def save_pictures(match, frame, start, end, folder):
+    if float(start) <= frame.time <= float(end):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, image in {"frame": frame.image, "read": match.reader.draw(frame.image)}.items():
+            cv2.imwrite(f"{folder}/{frame.time:06.1f}-{name}.png", image)
+
+
+def play(game, seed, options):
+    manners = Manners(options.fouls, options.mishaps, options.habits, options.stop_after)
+    players = simulate(game, seed, options.mode, manners, **wishes_of(options))
+    try:
+        calls = referee(players, options)
+        marks = mark(players.truth, calls)
+    except (CompanionError, VisionError) as error:
+        players.rehearse()
+        calls, marks = [], mark(players.truth, [])
+        marks.errors.clear()
+        marks.error("refused setup", {"t": 0, "why": str(error)})
+    counts = marks.counts
+    print(
+        f"{game} {seed}: {counts['turns right']}/{counts['turns']} turns, {counts['fouls caught']}/{counts['fouls']}"
+        f" fouls, {counts['false foul']} false, {len(marks.errors)} errors",
+        file=sys.stderr,
+    )
+    if options.verbose and (marks.errors or marks.remarks or options.verbose > 1):
+        explain(players, calls, marks, everything=options.verbose > 1)
+    return marks
+
+
+def explain(players, calls, marks, *, everything):
+    lines = [(at, what.upper(), event) for at, what, event in marks.errors] + marks.remarks
+    if everything:
+        lines += [(event["t"], "played", event) for event in players.truth]
+        lines += [(call["t"], "    called", call) for call in calls]
+    print("   ", players.setup.fields.get("mode", ""), players.setup.players, players.table.choices.made)
+    for at, what, event in sorted(lines, key=lambda line: line[0])[: None if everything else 8]:
+        print(f"  {at:7.1f} {what}: {json.dumps({name: fact for name, fact in event.items() if name != 't'})}")
+    sys.stdout.flush()
+
+
+def report(results):
+    def share(counts, part, whole):
+        return f"{counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})" if counts[whole] else "-"
+
+    def spread(delays):
+        return "{:.1f} s, {:.1f} s".format(*np.percentile(delays, (50, 95))) if delays else "-"
+
+    rows = {"": list(results)}
+    rows |= {part: [share(marks.counts, part, whole) for marks in results.values()] for part, whole in SHARES.items()}
+    rows |= {name: [marks.counts[name] for marks in results.values()] for name in TALLIES}
+    for kind in ("turn", "foul"):
+        rows[f"{kind} delay: median, 95%"] = [spread(marks.delays[kind]) for marks in results.values()]
+    for name, cells in rows.items():
+        print(f"{name:26}", *(f"{cell:>20}" for cell in cells))
+
+
+def main():
+    options = parse()
+    cv2.setNumThreads(1)
+    results, total = {}, Marks()
+    for game in [options.game] if options.game else SIMULATIONS:
+        marks = results[game] = Marks()
+        unit, wanted = ("games", options.games) if options.games else ("turns", options.turns or TURNS[game])
+        while marks.counts[unit] < wanted:
+            marks.add(play(game, options.seed + marks.counts["games"], options))
+        total.add(marks)
+    report(results if options.game else results | {"both": total})
+    print(f"Synthetic tables, from seed {options.seed}; {time.process_time():.0f} s of CPU.")
+    counts = total.counts
+    return counts["turns right"] - counts["invented turn"] >= LEAST_RIGHT * counts["turns"] and not counts["false foul"]
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
