@@ -1,0 +1,1 @@
+"""Scripts that train the small networks in `vision`. They are not installed with the product."""
