@@ -1,0 +1,40 @@
+"""The small network that says what stands on a square. `training/squares` makes it, from drawn scenes alone."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.barricade.patches import SIZE, Array, Patches, network_input
+
+EMPTY, PAWN, BARRICADE, COVERED = KINDS = range(4)
+WEIGHTS = Path(__file__).with_name("squares.onnx")
+OUTLINE_SIZE = SIZE // 2
+BATCH = 8  # one shape for every call: OpenCV plans its memory anew whenever the shape changes
+
+
+class Verdicts(NamedTuple):
+    odds: Array  # count × KINDS, as logarithms
+    outlines: Array  # count × OUTLINE_SIZE × OUTLINE_SIZE: each pixel's chance of showing this square's piece
+
+
+class Network:
+    def __init__(self) -> None:
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+
+    def judge(self, now: Patches, before: Patches, empty: Patches) -> Verdicts:
+        """Takes the same squares as they are now, as they were last accepted, and with nothing on them."""
+        count = len(now)
+        outputs = np.concatenate(
+            [self._run(*(part[at : at + BATCH] for part in (now, before, empty))) for at in range(0, count, BATCH)]
+        )[:count]
+        odds, outlines = np.split(outputs.reshape(count, -1), [len(KINDS)], axis=1)
+        chances = 0.5 + 0.5 * np.tanh(outlines.reshape(count, OUTLINE_SIZE, OUTLINE_SIZE) / 2)
+        return Verdicts(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True), chances)
+
+    def _run(self, now: Patches, before: Patches, empty: Patches) -> Array:
+        batch = np.zeros((BATCH, 9, SIZE, SIZE), np.float32)
+        batch[: len(now)] = network_input(now, before, empty)
+        self._net.setInput(batch)
+        return np.array(self._net.forward())
