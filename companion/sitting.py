@@ -30,7 +30,7 @@ class Sitting:
 
     @classmethod
     def resume(cls, journal: Journal) -> "Sitting | None":
-        """The newest game. If vision cannot be brought back whole, it starts from the photo, or play goes by tapping."""
+        """The newest game. Without its checkpoint vision starts from the photo; without that, players tap."""
         for stored in journal.games(1):
             calls, photo = journal.calls(stored.id), journal.setup_photo(stored.id)
             for picture, checkpoint in ((photo, journal.checkpoint(stored.id)), (photo, None), (None, None)):

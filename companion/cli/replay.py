@@ -43,7 +43,8 @@ def _referee(path: Path, setup_path: Path | None) -> Iterator[Call]:
             raise SetupError(f"{path} needs its setup: add --setup FILE")
         match = Match.begin(Setup.load(setup_path))
         fits, told = False, 0
-        with tqdm(total=video.duration, bar_format=video.duration and PROGRESS, leave=False, disable=None) as bar:
+        style = PROGRESS if video.duration else None
+        with tqdm(total=video.duration, bar_format=style, leave=False, disable=None) as bar:
             while (frame := video.read()) and (fits or frame.time < FIT_SECONDS):
                 match.see(frame.image, frame.time)
                 bar.update(min(frame.time, video.duration or frame.time) - bar.n)

@@ -21,7 +21,11 @@ class Evidence:
         return {square: seen for square, seen in self.squares.items() if seen.piece != table.get(square)}
 
     def is_sure(self, table: Table) -> bool:
+        """Whether every difference from `table` is beyond doubt."""
         return all(seen.confidence >= SURE for seen in self.against(table).values())
+
+    def allows(self, table: Table) -> bool:
+        return all(seen.confidence < SURE for seen in self.against(table).values())
 
     def hides(self, table: Table, piece: str) -> bool:
         return any(name == piece and square not in self.squares for square, name in table.items())
@@ -53,7 +57,7 @@ class Evidence:
         fitting = [
             turn
             for turn in self.likely_turns(rules, state, faces)
-            if turn.target in changed and changed[turn.target].piece and self.is_sure(rules.play(state, turn).table)
+            if turn.target in changed and changed[turn.target].piece and self.allows(rules.play(state, turn).table)
         ]
         costs = [self.cost(rules.play(state, turn).table) for turn in fitting[:2]]
         return fitting[0] if costs and costs[1:] != costs[:1] else None
