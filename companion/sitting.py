@@ -15,6 +15,7 @@ from vision.protocol import Image, VisionError
 log = logging.getLogger(__name__)
 
 RECENT_CALLS = 40
+TROUBLE_SECONDS = 3
 WITH_PHOTOS = ("foul", "unsure")
 NEW_POSITION = ("turn", "undo", "position")
 
@@ -26,6 +27,7 @@ class Sitting:
         self.recorder = Recorder(match)
         self._journal = journal
         self._misfit = False
+        self._untroubled_at = match.referee.now
         self._unkept: list[Call] = []
 
     @classmethod
@@ -42,14 +44,11 @@ class Sitting:
 
     @property
     def trouble(self) -> str | None:
+        """Why the camera cannot follow the game. A hand that pauses over the board is not worth a light."""
         if self._misfit:
             return "camera-changed"
-        return self.match.reader.trouble if self.match.reader and self.is_watched else None
-
-    @property
-    def is_watched(self) -> bool:
-        referee = self.match.referee
-        return bool(self.match.reader and not referee.ending and not referee.pause)
+        reader, now = self.match.reader, self.match.referee.now
+        return reader.trouble if reader and now - self._untroubled_at >= TROUBLE_SECONDS else None
 
     def see(self, image: Image | None, time: float) -> list[Call]:
         try:
@@ -59,6 +58,9 @@ class Sitting:
             self._misfit = True
             return []
         self._misfit = False
+        reader, referee = self.match.reader, self.match.referee
+        if not (reader and reader.trouble) or referee.ending or referee.pause:
+            self._untroubled_at = time
         self._record(calls)
         self.recorder.saw(called=bool(calls))
         return calls
