@@ -1,4 +1,4 @@
-"""The webcam is a named pipe that carries video, read by the real OpenCV: it queues, stalls and ends as a device does."""
+"""The webcam is a named pipe of video, read by the real OpenCV: it queues, stalls and ends as a device does."""
 
 import os
 import threading
