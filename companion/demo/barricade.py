@@ -9,6 +9,7 @@ from companion.demo.tables import barricade_table, barricade_taps
 from companion.games.barricade.layout import HOME
 from companion.games.barricade.options import rules_of
 from companion.games.barricade.rules import BARRICADE, Barricade, Position, Turn
+from companion.games.barricade.throw_off import throw_off
 from companion.games.protocol import Json
 from hardware.simulator.barricade.table import DIE, BarricadeTable
 from hardware.simulator.script import Script, wait
@@ -34,8 +35,19 @@ def choose_turn(rules: Barricade, state: Position, roll: int, chance: Random) ->
     return Turn(state.player, roll, origin, target, place)
 
 
+def _ending(rules: Barricade, length: int, chance: Random) -> tuple[Position, list[Turn]]:
+    """The last turns of a game, and the position before them."""
+    states, turns = [rules.start()], []
+    while not rules.winners(states[-1]):
+        turns.append(choose_turn(rules, states[-1], chance.randint(1, 6), chance))
+        states.append(rules.play(states[-1], turns[-1]))
+    return states[:-1][-length:][0], turns[-length:]
+
+
 class BarricadePlayers(Players[BarricadeTable, Position]):
-    """With `last_turns`, the table is picked up about that many turns before the end of a game."""
+    """With `last_turns`, the table is picked up that many turns before the end of a game."""
+
+    rules: Barricade
 
     def __init__(
         self, seed: int, mode: str | None, manners: Manners, *, last_turns: int | None = None, **options: Any
@@ -48,23 +60,31 @@ class BarricadePlayers(Players[BarricadeTable, Position]):
             "pawns": 5 if (mode or any_mode) == MODES[0] else 3,
             **barricade_taps(table),
         }
-        self.rules = rules_of(fields)
-        self._planned: list[Turn] = []
-        if last_turns:
-            fields["position"] = self.rules.dump(self._plan_ending(last_turns, chance))
-            self.rules = rules_of(fields)
-        position = self.rules.dump(self.rules.start())
+        rules = rules_of(fields)
+        opening, self._planned = _ending(rules, last_turns, chance) if last_turns else (rules.start(), [])
+        position = rules.dump(opening)
         table.arrange(position["pawns"], position["barricades"])
         table.lay_die(chance.randint(1, 6))
-        super().__init__(table, self.rules, fields, manners, chance)
+        if last_turns:
+            fields["position"] = position
+        elif manners.habits and seed % 4 == 3:
+            fields["throw_off"] = True
+        super().__init__(table, fields, manners, chance)
 
-    def _plan_ending(self, last_turns: int, chance: Random) -> Position:
-        states, turns = [self.rules.start()], []
-        while not self.rules.winners(states[-1]):
-            turns.append(choose_turn(self.rules, states[-1], chance.randint(1, 6), chance))
-            states.append(self.rules.play(states[-1], turns[-1]))
-        self._planned = turns[-last_turns:]
-        return states[-len(self._planned) - 1]
+    def _rules_of(self, fields: Json) -> Barricade:
+        return rules_of(fields)
+
+    def _get_ready(self) -> Script:
+        rolls: list[int] = []
+        while self.setup.fields.get("throw_off"):
+            player, decided = throw_off(self.rules.players, rolls)
+            if decided:
+                self.state = self.state._replace(player=player)
+                return
+            rolls.append(self.chance.randint(1, 6))
+            self.seat(player)
+            yield from self.table.throw(rolls[-1])
+            yield from self.pause(1, 2)
 
     def _turn(self) -> Script:
         chance, table, state = self.chance, self.table, self.state

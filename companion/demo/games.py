@@ -9,6 +9,7 @@ from companion.games import fields
 from companion.games.roulapik.rules import MODES
 
 FAMILY = Manners()
+SHOWROOM = {"surface": "oak", "lighting": "daylight", "glare": 0, "tilt": 5, "field_of_view": 62, "distortion": 0.02}
 
 
 class Simulation(NamedTuple):
@@ -41,3 +42,8 @@ def simulate(
     """
     simulation = SIMULATIONS[fields.choice(game, "game", SIMULATIONS)]
     return simulation.players(seed, mode and fields.choice(mode, "mode", simulation.modes), manners, **options)
+
+
+def showcase(game: str, seed: int, mode: str | None = None, manners: Manners = FAMILY) -> Players[Any, Any]:
+    """A game on a well-lit table, seen squarely."""
+    return simulate(game, seed, mode, manners, **SHOWROOM, **SIMULATIONS[game].showcase)

@@ -34,13 +34,22 @@ class Players(ABC, Generic[AnyTable, State]):
     There, a turn's `t` is when the hand has left; a foul stands from `t` to `until`.
     """
 
-    def __init__(self, table: AnyTable, rules: Rules[State], fields: Json, manners: Manners, chance: Random) -> None:
+    def __init__(self, table: AnyTable, fields: Json, manners: Manners, chance: Random) -> None:
         self.table, self.manners, self.chance = table, manners, chance
-        self.state = rules.start()
+        self.rules = self._rules_of(fields)
+        self.state = self.rules.start()
         self.setup = Setup.parse(fields | {"photo": "setup.jpg"}, table.picture())
         self.truth: list[Json] = []
-        self._rules = rules
         self._habits: list[str] = []
+
+    def follow(self, told: Json) -> None:
+        """Plays as someone else has set the game up, as far as that fits the pieces on this table."""
+        same_colours = sorted(told["players"]) == sorted(self.setup.players)
+        own = {name: fact for name, fact in self.setup.fields.items() if name != "throw_off"}
+        followed = ("throw_off", "fox_steps", "players") if same_colours else ("throw_off", "fox_steps")
+        self.setup = Setup(own | {name: told[name] for name in followed if name in told}, self.setup.photo)
+        self.rules = self._rules_of(self.setup.fields)
+        self.state = self.rules.start()
 
     def camera(self, *, frame_rate: float = 10, speed: float | None = None) -> SimulatedCamera:
         return SimulatedCamera(self.table, self.script(), frame_rate=frame_rate, speed=speed)
@@ -57,7 +66,7 @@ class Players(ABC, Generic[AnyTable, State]):
         yield from wait(1.5)
         yield from self._get_ready()
         turns = 0
-        while not (winners := self._rules.winners(self.state)) and turns != self.manners.turns:
+        while not (winners := self.rules.winners(self.state)) and turns != self.manners.turns:
             if self.chance.random() < self.manners.mishaps:
                 self._habits.append((yield from mishap(self.table, self.chance)))
             yield from self._turn()
@@ -88,10 +97,13 @@ class Players(ABC, Generic[AnyTable, State]):
 
     def finish_turn(self, facts: Json) -> None:
         self.note("turn", **facts, habits=self._habits)
-        self.state, self._habits = self._rules.after(self.state, facts), []
+        self.state, self._habits = self.rules.after(self.state, facts), []
 
     def _get_ready(self) -> Script:
         yield from ()
+
+    @abstractmethod
+    def _rules_of(self, fields: Json) -> Rules[State]: ...
 
     @abstractmethod
     def _turn(self) -> Script: ...

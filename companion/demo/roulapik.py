@@ -21,6 +21,8 @@ def foods_of(tokens: list[str]) -> Tokens:
 
 
 class RoulapikPlayers(Players[RoulapikTable, Position]):
+    rules: Roulapik
+
     def __init__(self, seed: int, mode: str | None, manners: Manners, **options: Any) -> None:
         chance = Random(f"players {seed}")
         any_mode, racers = chance.choice(MODES), chance.randint(2, 4)
@@ -32,11 +34,13 @@ class RoulapikPlayers(Players[RoulapikTable, Position]):
             table.arrange({FOX: fields["fox_start"]})
         if fields["mode"] == "coop":
             fields["people"] = [f"Player {number + 1}" for number in range(racers)]
-        fields["handicaps"] = {fields.get("people", fields["players"])[-1]: chance.choice(HANDICAPS)}
+        fields["handicaps"] = {(fields.get("people") or table.colours)[-1]: chance.choice(HANDICAPS)}
         fields |= roulapik_taps(table)
-        self.rules = Roulapik(fields)
         self._pile: list[str] = []
-        super().__init__(table, self.rules, fields, manners, chance)
+        super().__init__(table, fields, manners, chance)
+
+    def _rules_of(self, fields: Json) -> Roulapik:
+        return Roulapik(fields)
 
     def _get_ready(self) -> Script:
         yield from self.table.turn_all_down()
@@ -64,7 +68,7 @@ class RoulapikPlayers(Players[RoulapikTable, Position]):
         if caught and not fouling and self.habit("moved before laying the tokens", 0.35):
             last = chase and self.habit("fox moved before the tokens were down", 0.4)
             steps.insert(2 if last else 1, steps.pop(0))
-        facts = {"player": rules.player(state), "haul": haul.as_json(), "from": origin, "to": target, "fox": fox}
+        facts: Json = {"player": rules.player(state), "haul": haul.as_json(), "from": origin, "to": target, "fox": fox}
         after = rules.after(state, facts)
         if after.pile.full and not fouling and not rules.winners(after) and self.habit("pile swept back unread", 0.15):
             steps = [self._walk(origin, target, haul, False), self._lay(caught, and_sweep=True), *chase]

@@ -73,7 +73,7 @@ def _capsules(ends: Array, radii: Array) -> Array:
 
 
 def _cast_shadow(image: Array, ends: Array, radii: Array, lens: Lens, light: Light) -> None:
-    lit = np.full((lens.size[1] // SHADOW_STEP + 1, lens.size[0] // SHADOW_STEP + 1), 255, np.uint8)
+    lit: Array = np.full((lens.size[1] // SHADOW_STEP + 1, lens.size[0] // SHADOW_STEP + 1), 255, np.uint8)
     for outline in fixed_point(_capsules(ends, radii) / SHADOW_STEP):
         cv2.fillConvexPoly(lit, outline, (255 * (1 - light.direct),), cv2.LINE_8, SUBPIXEL_BITS)
     lit = cv2.GaussianBlur(lit, (0, 0), 0.5 + 3 * light.softness * lens.pixels_per_mm / SHADOW_STEP)

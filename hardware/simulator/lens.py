@@ -40,7 +40,7 @@ class Lens:
 
     @cached_property
     def _middle(self) -> Array:
-        return (np.array(self.size) - 1) / 2
+        return np.asarray(np.subtract(self.size, 1) / 2)
 
     def project(self, points: ArrayLike) -> Array:
         """Points in space to pixels."""

@@ -34,7 +34,8 @@ class Scene:
         self._noise = self._sensor_noise(noise)
         self._stage: object = None
         self._sprites: dict[Thing, Sprite] = {}
-        self._backdrop = self._still = np.empty(0)
+        self._backdrop: Array = np.empty(0)
+        self._still: Array = np.empty(0)
         self._drawing = threading.Lock()
 
     def hunt(self, swing: float, until: float = math.inf) -> None:
@@ -42,19 +43,19 @@ class Scene:
         self._swing, self._hunts_until = swing, until
 
     def picture(self, time: float = 0) -> Array:
-        swing = self._swing * (time < self._hunts_until)
+        swing, arms = self._swing * (time < self._hunts_until), list(self.arms.values())
+        lens, light = self.lens, self.light
         with self._drawing:
-            lens, light = self.lens, self.light
             self._update(lens, light)
             x, y = self._chance.integers(NOISE_SLACK, size=2)
             noise = self._noise[y : y + lens.size[1], x : x + lens.size[0]]
-            image = self._still.copy() if self.arms or self.blur or swing else None
-            if image is None:
+            if not (arms or self.blur or swing):
                 return cv2.add(self._still, noise)
-        for arm in list(self.arms.values()):
+            image: Array = self._still.copy()
+        for arm in arms:
             arm.draw(image, lens, light, gain_at(arm.at, lens, light))
         if self.blur:
-            image = cv2.blur(image, (2 * round(self.blur) + 1,) * 2)
+            cv2.blur(image, (2 * round(self.blur) + 1,) * 2, image)
         if swing:
             cv2.convertScaleAbs(image, image, 1 + swing * math.sin(2.1 * time + math.sin(0.9 * time)))
         return cv2.add(image, noise, image)

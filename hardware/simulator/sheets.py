@@ -51,7 +51,7 @@ class Print:
         """Growth rings that wander, and fine streaks along them."""
         rows, columns = self.image.shape[0], self.image.shape[1] // 8
         wander = np.random.default_rng(chance.getrandbits(32)).normal(0, 1.3, (round(self.height / 70) + 2, 5))
-        rings = cv2.resize(wander.astype(np.float32), (columns, rows), interpolation=cv2.INTER_CUBIC)
+        rings: Array = cv2.resize(wander.astype(np.float32), (columns, rows), interpolation=cv2.INTER_CUBIC)
         rings += np.linspace(0, self.height / chance.uniform(6, 11), rows, dtype=np.float32)[:, None]
         levels = 255 * (1 - depth * (0.5 + 0.5 * np.sin(2 * np.pi * rings)) ** 2)
         self._darken(cv2.resize(levels.astype(np.uint8), self.image.shape[1::-1]))

@@ -43,7 +43,7 @@ def crop(image: Array, box: Box, origin: Box = (0, 0, 0, 0)) -> Array:
 
 
 def fixed_point(pixels: Array) -> Array:
-    return (pixels * 2**SUBPIXEL_BITS + 0.5).astype(np.int32)
+    return np.asarray(pixels * 2**SUBPIXEL_BITS + 0.5, np.int32)
 
 
 def sprite_of(thing: Thing, lens: Lens, light: Light, gain: Array) -> Sprite:

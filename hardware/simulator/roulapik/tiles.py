@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-import numpy as np
-
 from hardware.simulator import figures
 from hardware.simulator.choices import Choices
 from hardware.simulator.colours import BLACK, CREAM, PAINTS, WHITE, mix, paint, vary
@@ -102,5 +100,4 @@ class Forest:
             petals = PAINTS[chance.choice(("white", "yellow", "red", "blue", "purple"))]
             tile.stamp(figures.flower(petals), anywhere(), chance.uniform(2, 4.5), chance.uniform(0, 72))
         for _ in range(round(3 * self._clutter)):
-            at = np.array(anywhere())
-            tile.stamp(figures.tree(mix(self._ground, BLACK, 0.45)), at, chance.uniform(9, 15))
+            tile.stamp(figures.tree(mix(self._ground, BLACK, 0.45)), anywhere(), chance.uniform(9, 15))

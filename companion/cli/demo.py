@@ -1,0 +1,92 @@
+"""`companion demo`."""
+
+import argparse
+import signal
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tqdm import tqdm
+
+from companion.cli.options import port_number
+from companion.demo.games import SIMULATIONS, showcase, simulate
+from companion.demo.players import Manners, Players
+from companion.demo.recording import record
+from companion.demo.stage import Stage
+from companion.errors import SetupError
+from companion.service import serving
+from companion.settings import Settings
+
+GAME_OF_MODE = {mode: game for game, simulation in SIMULATIONS.items() for mode in simulation.modes}
+MAX_SPEED = 1000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=str.lower, choices=list(SIMULATIONS), help="default: each in turn")
+    parser.add_argument("--mode", type=str.lower, choices=list(GAME_OF_MODE), help="default: each in turn")
+    parser.add_argument("--seed", type=int, help="a randomised table and its game, instead of the showcase")
+    parser.add_argument("--speed", type=_speed, default=1, help="times real time; 0 is as fast as possible")
+    parser.add_argument("--games", type=_count, metavar="N", help="stop after this many games")
+    parser.add_argument("--turns", type=_count, metavar="N", help="cut each game short after this many turns")
+    parser.add_argument("--port", type=port_number, default=Settings.port, help="default: %(default)s")
+    ways = parser.add_mutually_exclusive_group()
+    ways.add_argument("--wait", action="store_true", help="the players wait until you set the game up on the dashboard")
+    ways.add_argument("--record", type=Path, metavar="FOLDER", help="only write one game's video, setup and truth")
+    parser.epilog = "The players make mistakes and put them right. Nothing is kept once the demo ends."
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.game and options.mode and GAME_OF_MODE[options.mode] != options.game:
+        raise SetupError(f"{options.mode} is a mode of {GAME_OF_MODE[options.mode]}, not of {options.game}")
+    programme = islice(_programme(options), options.games)
+    if options.record:
+        for _ in tqdm(record(next(programme), options.record), unit=" frames", leave=False, disable=None):
+            pass
+        print(f"Try: companion replay {options.record / 'video.mp4'} --setup {options.record / 'setup.json'}")
+        return 0
+    stage = Stage(options.speed)
+    with (
+        TemporaryDirectory(prefix="companion-demo-") as folder,
+        serving(Settings(data_folder=Path(folder), port=options.port, listen="127.0.0.1"), stage) as service,
+    ):
+        signal.signal(signal.SIGTERM, lambda *_: service.host.stop())
+        print(f"The dashboard is at {service.dashboard.address}", flush=True)
+        for players in programme:
+            print(_announcement(players, waiting=options.wait), flush=True)
+            if not stage.perform(players, service.host, await_setup=options.wait):
+                break
+    return 0
+
+
+def _programme(options: argparse.Namespace) -> Iterator[Players[Any, Any]]:
+    game = GAME_OF_MODE.get(options.mode, options.game)
+    games, manners = [game] if game else list(SIMULATIONS), Manners(turns=options.turns)
+    for number in count():
+        round_, place = divmod(number, len(games))
+        modes = SIMULATIONS[games[place]].modes
+        mode = options.mode or modes[round_ % len(modes)]
+        if options.seed is None:
+            yield showcase(games[place], number, mode, manners)
+        else:
+            yield simulate(games[place], options.seed + number, mode, manners)
+
+
+def _announcement(players: Players[Any, Any], *, waiting: bool) -> str:
+    setup = players.setup
+    game = " ".join([setup.game.title(), *([f"({setup.fields['mode']})"] if "mode" in setup.fields else [])])
+    doing = "Set it up on the dashboard, and they will play." if waiting else "Ctrl-C stops."
+    return f"On the table: {game}, with {', '.join(setup.players)}. {doing}"
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 10**9:
+        raise argparse.ArgumentTypeError("give a whole number from 1 up")
+    return int(text)
+
+
+def _speed(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not (float(text) == 0 or 0.1 <= float(text) <= MAX_SPEED):
+        raise argparse.ArgumentTypeError(f"a speed is a number from 0.1 to {MAX_SPEED}, or 0 for as fast as possible")
+    return float(text)

@@ -1,0 +1,62 @@
+"""Puts one simulated table after another under the real host."""
+
+import time
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from companion.demo.players import Players
+from companion.host import Host
+from hardware.cameras.protocol import Frame
+from hardware.simulator.camera import SimulatedCamera
+from hardware.simulator.script import wait
+
+FRAME_RATE = 10
+APPLAUSE_SECONDS = 6
+
+
+class Stage:
+    """A camera whose table can be changed. A slow machine slows the players down, so that no move is missed."""
+
+    def __init__(self, speed: float) -> None:
+        self._interval = 1 / (FRAME_RATE * speed) if speed else 0
+        self._camera: SimulatedCamera | None = None
+        self._time = self._due = 0.0
+
+    def open(self) -> None: ...
+
+    def close(self) -> None: ...
+
+    def read(self) -> Frame | None:
+        time.sleep(max(0, self._due - time.monotonic()))
+        self._due = time.monotonic() + self._interval
+        frame = self._camera.read() if self._camera else None
+        if frame:
+            self._time = frame.time
+        return frame
+
+    def perform(self, players: Players[Any, Any], host: Host, *, await_setup: bool = False) -> bool:
+        """Plays one game, set up here or else on the dashboard. False if the host was stopped."""
+        players.table.time = self._time
+        camera = self._camera = SimulatedCamera(players.table, frame_rate=FRAME_RATE)
+        camera.open()
+        if await_setup:
+            earlier = _game_id(host)
+            if not _run(host, until=lambda: _game_id(host) not in (None, earlier)):
+                return False
+            players.follow(host.journal.games(1)[0].setup.fields)
+        else:
+            host.begin(players.setup)
+        camera.play(chain(players.script(), wait(APPLAUSE_SECONDS)))
+        return _run(host, until=lambda: not camera.playing)
+
+
+def _game_id(host: Host) -> int | None:
+    return (host.view["game"] or {}).get("id")
+
+
+def _run(host: Host, until: Callable[[], bool]) -> bool:
+    while not until():
+        if not host.step():
+            return False
+    return True
