@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile -rfEs
 
-.PHONY: demo test test-all lint bench
+.PHONY: demo test test-slow lint bench
 
 demo: .venv/.product
 	$(BIN)/companion demo $(ARGS)
@@ -10,8 +10,8 @@ demo: .venv/.product
 test: .venv/.tools
 	$(PYTEST) -m "not slow"
 
-test-all: .venv/.tools
-	$(PYTEST)
+test-slow: .venv/.tools
+	$(PYTEST) -m slow
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

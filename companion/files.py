@@ -36,8 +36,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = MEGABYTE) -> str:
+    return decode_text(read_bytes(path, limit), path)
+
+
+def decode_text(data: bytes, source: object) -> str:
     """UTF-8, UTF-16 with a byte order mark, or the Windows code page of western Europe; lines end in LF."""
-    data = read_bytes(path, limit)
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
         try:
@@ -46,7 +49,7 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
             continue
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise FileError(f"{path} is not a text file")
+    raise FileError(f"{source} is not a text file")
 
 
 def parse_json(text: str | bytes, source: object) -> Any:
@@ -63,12 +66,13 @@ def decode_picture(data: bytes, source: object) -> Image:
     """Turns a phone's photo the right way up, by its EXIF orientation."""
     try:
         image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
-        image = None
+        too_large = image is not None and image.shape[0] * image.shape[1] > MAX_PICTURE_PIXELS
+    except cv2.error as error:
+        image, too_large = None, "MAX_IMAGE" in str(error)
+    if too_large:
+        raise FileError(f"{source} has more than {MAX_PICTURE_PIXELS // 1_000_000} million pixels")
     if image is None:
         raise FileError(f"{source} is not a whole JPEG or PNG picture")
-    if image.shape[0] * image.shape[1] > MAX_PICTURE_PIXELS:
-        raise FileError(f"{source} has more than {MAX_PICTURE_PIXELS // 1_000_000} million pixels")
     return image
 
 

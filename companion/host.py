@@ -177,6 +177,8 @@ class Host:
         by_tapping = sitting and not sitting.match.reader
         if trouble or (fault and not by_tapping):
             signals["cannot-see"] = 0
+        if self._feed.image is None and not fault:
+            signals["starting"] = 0  # a camera takes seconds to settle
         state = (signals, fault, trouble, self.journal.warnings)
         if not changed and state == self._shown:
             return

@@ -23,7 +23,7 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    _quieten_libraries()
+    _configure_libraries()
     parser = argparse.ArgumentParser(prog="companion", description="A camera referee for Barricade and Roulapik.")
     parser.add_argument("--version", action="version", version=version("tabletop-companion"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -36,10 +36,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _run(parser.parse_args(arguments))
 
 
-def _quieten_libraries() -> None:
+def _configure_libraries() -> None:
     """These settings only count before numpy and OpenCV are imported."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", "50000000")  # refused before any memory is taken
     # Our arrays are small: worker threads would cost more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")

@@ -33,6 +33,8 @@ class BlankCamera:
 def host(tmp_path):
     with Journal(tmp_path / "data") as journal, Panel(pin_factory=mock_factory()) as panel:
         host = Host(BlankCamera(), journal, panel)
+        assert host.view["leds"]["signal"] == "starting"
+        host.step()
         host.begin(SETUP)
         yield host
 
@@ -82,8 +84,8 @@ def test_a_restart_resumes_the_game_and_its_clock(host):
     host.command(order(host, "set-roll", roll=2))
     with Panel(pin_factory=mock_factory()) as panel:
         again = Host(BlankCamera(), host.journal, panel)
-        assert again.view == host.view
         again.step()
+        assert again.view == host.view
         again.command(order(again, "pause"))
     assert [call.time for call in host.journal.calls(1)] == [2.0] * 4
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from companion.games.barricade.catch_up import SQUARES_A_TURN
 from companion.games.barricade.explain import Kind, changed_squares, explain
 from companion.games.barricade.rules import FACES, Barricade, Position, Table, Turn
 from companion.games.protocol import Json
 from companion.referee.barricade.evidence import Evidence
 from companion.referee.barricade.ruling import DOUBT, Ruling, Throws, revise, rule
 from companion.referee.barricade.scorekeeper import Scorekeeper, throws_used
-from vision.barricade.reading import BoardReading, Seen
+from vision.barricade.reading import SURE, BoardReading, Seen
 from vision.dice.reading import DieReading
 from vision.sighting import Sighting
 
@@ -73,8 +74,11 @@ class Observer(Scorekeeper):
         self._misread = {s: piece for s, piece in self._misread.items() if s not in seen or seen[s].piece == piece}
         if not seen:
             self._witness = False
-        if self.pause and not self._resume_if_set_up_again():
-            return
+        if self.pause:
+            self._witness = False
+            if not self._play_goes_on():
+                return
+            self._call("resumed")
         if reading.die:
             self._follow_die(reading.die)
         if not reading.hand:
@@ -255,15 +259,19 @@ class Observer(Scorekeeper):
             self._consider()
 
     def _is_being_packed(self, table: Table) -> bool:
-        set_up_anew = len(self.turns) > len(self.rules.players) and table == self.states[0].table
-        gone = len(self.state.table) - len(table)
-        return gone >= PACKING_PIECES or (set_up_anew and len(changed_squares(self.state.table, table)) > 3)
+        changed = self._evidence.against(self.state.table)
+        emptied = sum(seen.piece is None and seen.confidence >= SURE for seen in changed.values())
+        filled = len(table.keys() - self.state.table.keys())
+        set_up_anew = table == self.states[0].table and len(changed) > SQUARES_A_TURN
+        return emptied - filled >= PACKING_PIECES or set_up_anew
 
-    def _resume_if_set_up_again(self) -> bool:
-        kind = rule(self.rules, self.state, self._evidence, [None]).kind
-        if self._reading.squares and not self._reading.hand and kind in (Kind.UNCHANGED, Kind.LEGAL):
-            self._call("resumed")
-        return not self.pause
+    def _play_goes_on(self) -> bool:
+        """The pieces are back or, whatever the table shows, somebody throws with a board full of them."""
+        reading, evidence = self._reading, self._evidence
+        if not reading.squares or reading.hand or self._is_being_packed(evidence.over(self.state.table)):
+            return False
+        is_back = rule(self.rules, self.state, evidence, [None]).kind in (Kind.UNCHANGED, Kind.LEGAL)
+        return is_back or bool(reading.die and reading.die.thrown)
 
     def _game_status(self) -> Json:
         status = super()._game_status()

@@ -171,6 +171,13 @@ def test_packing_away_pauses_in_silence():
     assert table.look().said() == ["resumed"]
 
 
+def test_a_board_that_was_knocked_over_and_set_up_differently_is_followed_again():
+    table = Table().move("a3>", "e3>", "i3>", "m3>", wait=9)
+    table.move("barricade>a2", "barricade>e2", "barricade>i2", "barricade>m2", wait=9).throw(3).wait(6)
+    assert table.said() == ["paused packed-away", "resumed", "unsure"]
+    assert table.throw(1).move("red>c1").said() == ["position carried-on", "red 1 home>c1"]
+
+
 def test_the_win_ends_the_game_once():
     table = Table({"red": ["h13"]}, []).throw(2).move("h13>i14").move("i14>", wait=20)
     assert table.said() == ["red 2 h13>i14", "end"]
