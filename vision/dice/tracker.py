@@ -1,25 +1,167 @@
-"""Follows one die from still to still, and notices its throws."""
+"""Follows the die from still to still, and notices its throws."""
 
 from typing import Any
 
+import cv2
+import numpy as np
 from numpy.typing import NDArray
 
+from vision.dice import changes
+from vision.dice.finder import Proposal, propose
+from vision.dice.judge import Die, examine
+from vision.dice.networks import Pose
+from vision.dice.reader import confirm
 from vision.dice.reading import DieReading
+from vision.dice.resting import RestingDie
 from vision.protocol import Checkpoint, Image
+
+NARROWEST, WIDEST = 0.6, 1.8  # a die, in width hints
+SAME_SIZE = 1.3
+MOST_DICE = 6
+MOST_PROPOSALS = 24
+SPARE_MEMORY = 12  # stills for which a vanished spare is remembered
+SEARCH_EVERY = 8  # stills between searches of the whole picture, while the die is lost
+SURELY_A_DIE = 0.9
 
 
 class DieTracker:
+    """Remembers how each die in view lies. The one that was thrown last is in play; any others are spares.
+
+    `width_hint` is the pitch of the board's squares in pixels.
+    """
+
     def __init__(self, width_hint: float) -> None:
         self.width_hint = width_hint
+        self._dice: list[RestingDie] = []  # the first is in play
+        self._sketch: Image | None = None
+        self._lost = 0  # stills in a row without the die in play
+        self._throws = 0
 
     def read(self, image: Image, hidden: Image | None = None) -> DieReading | None:
-        return None
+        """The die in play, if it is in view. `hidden` is a mask of any size, non-zero where not to look."""
+        first = self._sketch is None
+        changed = self._compare(image, hidden)
+        seen = [self._revisit(image, hidden, index) for index in range(len(self._dice))]
+        present = [die for die in seen if die]
+        playing = seen[0] if seen else None
+        thrown = False
+        for die in self._search(image, hidden, changed, present, everywhere=first or self._due(playing)):
+            if (index := self._recognise(image, die)) is not None:
+                playing = die if index == 0 else playing
+            elif not thrown and not first and self._take_as_throw(image, die, _covers(changed, image, die.pose)):
+                playing, thrown = die, True
+            elif die.face and len(self._dice) < MOST_DICE:
+                playing = playing if self._dice else die
+                self._dice.append(RestingDie.of(image, die))
+        self._dice[1:] = [spare for spare in self._dice[1:] if spare.missed <= SPARE_MEMORY]
+        self._lost = 0 if playing else self._lost + 1
+        return playing.reading(thrown=thrown) if playing else None
 
     def shift(self, homography: NDArray[Any]) -> None:
-        return None
+        """The camera or the board was bumped: a die is not thrown if it stayed, nor if it moved like this."""
+        for resting in self._dice:
+            resting.carry(np.asarray(homography, np.float64))
 
     def checkpoint(self) -> dict[str, NDArray[Any]]:
-        return {}
+        return {
+            "counts": np.array([self._lost, self._throws]),
+            "dice": np.array([resting.numbers() for resting in self._dice]),
+            "crops": np.array([resting.crop for resting in self._dice], np.uint8),
+            "sketch": np.zeros((0, 0), np.uint8) if self._sketch is None else self._sketch,
+        }
 
     def restore(self, checkpoint: Checkpoint) -> None:
+        self._lost, self._throws = checkpoint["counts"].tolist()
+        self._dice = list(map(RestingDie.from_numbers, checkpoint["dice"].tolist(), checkpoint["crops"]))
+        self._sketch = checkpoint["sketch"] if checkpoint["sketch"].size else None
+
+    def _compare(self, image: Image, hidden: Image | None) -> Image:
+        """A mask of what has changed. A change that is hidden now is kept for when it shows."""
+        before, after = self._sketch, changes.sketch(image, self.width_hint)
+        self._sketch = after
+        if before is None or before.shape != after.shape:
+            return np.ones_like(after)
+        changed = changes.changed(before, after)
+        if hidden is not None:
+            unseen = cv2.resize((hidden != 0).astype(np.uint8), after.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0
+            changed[unseen], after[unseen] = 0, before[unseen]
+        return changed
+
+    def _revisit(self, image: Image, hidden: Image | None, index: int) -> Die | None:
+        """A known die, if it still lies as it did."""
+        resting = self._dice[index]
+        resting.missed += 1
+        places = [place for place in resting.places if not _covers(hidden, image, place)]
+        if resting.die.face and resting.die.pose in places and resting.untouched(image):
+            resting.missed, resting.carried = 0, resting.die.pose
+            return resting.die
+        for place in places:
+            if (die := examine(image, place)) and resting.lies_as(image, die):
+                self._refresh(image, index, die)
+                return die
         return None
+
+    def _refresh(self, image: Image, index: int, die: Die) -> None:
+        """A clear sight of a die replaces the memory of it; a poor one does not."""
+        if die.face or not self._dice[index].die.face:
+            self._dice[index] = RestingDie.of(image, die)
+        self._dice[index].missed = 0
+
+    def _due(self, playing: Die | None) -> bool:
+        return playing is None and self._lost % SEARCH_EVERY == 1
+
+    def _search(
+        self, image: Image, hidden: Image | None, changed: Image, present: list[Die], *, everywhere: bool
+    ) -> list[Die]:
+        """Dice other than those `present`, the surest first."""
+        narrowest, widest = NARROWEST * self.width_hint, WIDEST * self.width_hint
+        if self._throws and not everywhere:
+            narrowest, widest = self._dice[0].die.pose.width / 1.4, self._dice[0].die.pose.width * 1.4
+        proposals: list[Proposal] = []
+        for left, top, right, bottom in changes.boxes(np.ones_like(changed) if everywhere else changed, image):
+            for odds, pose in propose(image[top:bottom, left:right], narrowest, widest):
+                proposals.append((odds, pose._replace(x=pose.x + left, y=pose.y + top)))
+
+        def new(pose: Pose) -> bool:
+            sized = NARROWEST / SAME_SIZE < pose.width / self.width_hint < WIDEST * SAME_SIZE
+            return sized and not _covers(hidden, image, pose) and not any(die.overlaps(pose) for die in present)
+
+        likeliest = sorted((proposal for proposal in proposals if new(proposal[1])), reverse=True)[:MOST_PROPOSALS]
+        return [die for die in confirm(image, likeliest) if new(die.pose)]
+
+    def _recognise(self, image: Image, die: Die) -> int | None:
+        """Which missing die this is, if it is one that was not thrown."""
+        for index, resting in enumerate(self._dice):
+            if resting.missed and resting.lies_as(image, die):
+                self._refresh(image, index, die)
+                return index
+        return None
+
+    def _take_as_throw(self, image: Image, die: Die, changed: bool) -> bool:
+        """Puts a newcomer in play if it is a die that went missing, or the first to be thrown."""
+        missing = [resting for resting in self._dice if resting.missed]
+        if not die.face:  # weak evidence: it must be new here, and fit the die in play, which must be gone
+            fits = not self._dice or (self._dice[0].missed > 0 and _same_size(self._dice[0].die, die))
+            if not (changed and fits and die.presence > SURELY_A_DIE):
+                return False
+        if not missing and (self._throws or not changed):
+            return False
+        newcomer = RestingDie.of(image, die)
+        origin = min(missing, key=newcomer.unlikeness, default=None)
+        self._dice = [newcomer, *(resting for resting in self._dice if resting is not origin)][:MOST_DICE]
+        self._throws += 1
+        return True
+
+
+def _same_size(one: Die, other: Die) -> bool:
+    return 1 / SAME_SIZE < one.pose.width / other.pose.width < SAME_SIZE
+
+
+def _covers(mask: Image | None, image: Image, pose: Pose) -> bool:
+    """Whether a mask of any size touches the middle of a die's face."""
+    if mask is None:
+        return False
+    across, down, reach = mask.shape[1] / image.shape[1], mask.shape[0] / image.shape[0], pose.width * 0.35
+    left, right = (max(0, int((pose.x + side) * across)) for side in (-reach, reach))
+    top, bottom = (max(0, int((pose.y + side) * down)) for side in (-reach, reach))
+    return bool(mask[top : bottom + 1, left : right + 1].any())

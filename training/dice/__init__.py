@@ -1,0 +1,1 @@
+"""Renders synthetic dice, and trains the networks of `vision.dice` on them alone."""

@@ -1,0 +1,34 @@
+"""python -m training.dice STEP FOLDER, for the steps render, finder and judge in turn. FOLDER needs 2.5 GB."""
+
+import argparse
+import pickle
+from pathlib import Path
+
+import cv2
+
+from training.dice.scenes import Studio
+
+SCENES, VIEWS = 20_000, 2_400
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=("render", "finder", "judge"))
+    parser.add_argument("folder", type=Path, help="for the scenes, and the networks as they are trained")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    options.folder.mkdir(parents=True, exist_ok=True)
+    stored = options.folder / "scenes.pickle"
+    if options.step == "render":
+        studio = Studio(seed=1, views=VIEWS)
+        with stored.open("wb") as file:
+            pickle.dump([studio.scene() for _ in range(SCENES)], file)
+        return
+    from training.dice import finder, judge  # only these need PyTorch
+
+    with stored.open("rb") as file:
+        scenes = pickle.load(file)
+    {"finder": finder, "judge": judge}[options.step].train(scenes, options.folder)
+
+
+main()

@@ -1,0 +1,91 @@
+"""A die as it was last seen lying, and whether another sight of it is the same throw."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.dice.judge import Die
+from vision.dice.networks import CROP, CROP_FACE, Pose, cut
+from vision.protocol import Image
+
+UNTOUCHED = 0.94  # from this likeness on, the pixels alone say that nothing has happened
+SLACK = 0.2  # in widths: how far a die may seem to move without having moved
+UNREAD_SLACK = 0.6  # a half hidden die is placed less exactly
+TURN_SLACK = math.radians(12)
+QUARTER = math.pi / 2
+
+_FACE = slice((CROP - CROP_FACE) // 2, (CROP + CROP_FACE) // 2)
+
+
+@dataclass
+class RestingDie:
+    die: Die
+    crop: Image
+    carried: Pose  # where it is now, if the bumps since it was seen took it along
+    missed: int = 0  # stills in a row that did not show it
+
+    @classmethod
+    def of(cls, image: Image, die: Die) -> "RestingDie":
+        return cls(die, cut(image, die.pose), die.pose)
+
+    @property
+    def places(self) -> list[Pose]:
+        return list(dict.fromkeys([self.die.pose, self.carried]))
+
+    def carry(self, homography: NDArray[Any]) -> None:
+        x, y, width, angle = self.carried
+        edge = cmath.rect(width, angle)
+        ends = cv2.perspectiveTransform(np.array([[[x, y], [x + edge.real, y + edge.imag]]]), homography)[0]
+        centre, tip = (complex(*end) for end in ends)
+        self.carried = Pose(centre.real, centre.imag, *cmath.polar(tip - centre))
+
+    def untouched(self, image: Image) -> bool:
+        return _likeness(self.crop, cut(image, self.die.pose)) > UNTOUCHED
+
+    def lies_as(self, image: Image, die: Die) -> bool:
+        """Whether `die` is this one, not thrown since."""
+        # A bumped board may also have pushed a die that lay beside it, part of the way.
+        pushed = self.die.pose.distance(self.carried) / 2
+        if not (die.face and self.die.face):
+            return any(place.distance(die.pose) < UNREAD_SLACK * place.width + pushed for place in self.places)
+        return die.face == self.die.face and any(
+            place.distance(die.pose) < SLACK * place.width + pushed and not self._turned(image, place, die.pose)
+            for place in self.places
+        )
+
+    def _turned(self, image: Image, place: Pose, pose: Pose) -> bool:
+        turn = math.remainder(pose.angle - place.angle, QUARTER)
+        if abs(turn) > TURN_SLACK:
+            return True
+        # A two, a three or a six also shows a quarter turn.
+        crop = cut(image, pose._replace(angle=place.angle + turn))
+        return _likeness(self.crop, np.ascontiguousarray(np.rot90(crop))) > _likeness(self.crop, crop) + 0.3
+
+    def unlikeness(self, other: "RestingDie") -> float:
+        """How far apart the two dice are in colour."""
+        one, two = (np.median(resting.crop[_FACE, _FACE], axis=(0, 1)) for resting in (self, other))
+        return float(np.abs(one - two).sum())
+
+    def numbers(self) -> list[float]:
+        die = self.die
+        return [*die.pose, *self.carried, die.face or 0, die.confidence, die.presence, self.missed]
+
+    @classmethod
+    def from_numbers(cls, numbers: list[float], crop: Image) -> "RestingDie":
+        face, confidence, presence, missed = numbers[8:]
+        die = Die(Pose(*numbers[:4]), int(face) or None, confidence, presence)
+        return cls(die, crop, Pose(*numbers[4:8]), int(missed))
+
+
+def _likeness(one: Image, other: Image) -> float:
+    """The correlation of the detail on two crops' faces, which the light hardly changes."""
+    first, second = (
+        (cv2.blur(levels, (3, 3)) - cv2.blur(levels, (9, 9)))[_FACE, _FACE].ravel()
+        for levels in (one.astype(np.float32), other.astype(np.float32))
+    )
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1))
