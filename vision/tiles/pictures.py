@@ -12,7 +12,7 @@ from vision.tiles.course import FOODS, HOUSE, PAWS, START, Link, neighbours, ste
 from vision.tiles.tokens import REACH, Token, difference, glimpses, views
 from vision.tiles.tones import around, length, main_tones, sample, to_tones
 
-PRINT_SIZES = (0.5, 0.58, 0.67, 0.77, 0.88, 1.0)  # of the clearing's width
+PRINT_SIZES = (0.5, 0.58, 0.67, 0.77, 0.88, 1.0, 1.15, 1.32)  # of the clearing's width
 GAINS = (0.75, 0.87, 1.0, 1.15, 1.33)  # the tokens may lie in more light than the tiles, or less
 LARGE = 1.3
 _STEPS = np.arange(-REACH, REACH + 1)
@@ -80,7 +80,7 @@ def _turns(photo: Image, patch: Patch) -> Array:
 
 
 def _clutter(photo: Image, patch: Patch) -> float:
-    """Hedgehogs wait on the start, and make it more varied than the house."""
+    """Hedgehogs wait on the start, and make it more varied than the house, and its rim less clear."""
     tones = to_tones(cut_out(photo, patch.at, patch.radius / 30, 1j * patch.radius / 30, 20)).reshape(-1, 3)
     means, labels = main_tones(tones, 2)
-    return float(length(tones - means[labels]).mean())
+    return float(length(tones - means[labels]).mean()) - 0.3 * patch.score

@@ -34,6 +34,12 @@ class Placement(NamedTuple):
     def zoom(self) -> float:
         return float(np.sqrt(cv2.contourArea(pairs(self.outline)) / cv2.contourArea(pairs(self.face.corners))))
 
+    def light(self, photo: Image) -> Array:
+        """How much more blue, green and red the tile gets now than when it was taught."""
+        return np.asarray(
+            (_view(photo, self.face, self.matrix).mean((0, 1)) + 1) / (self.face.picture.mean((0, 1)) + 1)
+        )
+
     def depth(self, place: complex) -> float:
         """How far inside the tile a place of the photo is; negative outside."""
         return cv2.pointPolygonTest(pairs(self.outline), (float(place.real), float(place.imag)), True)
@@ -109,10 +115,14 @@ def _in_perspective(here: Array, there: Array, matrix: Array, corners: Array, to
     return matrix
 
 
+def _view(photo: Image, face: Face, matrix: Array) -> Image:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(photo, matrix, face.picture.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
 def _likeness(photo: Image, face: Face, matrix: Array) -> float:
     """From 0 to 1. Both the forest and the foods must agree, though a pawn may hide a few."""
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    seen = cv2.warpPerspective(photo, matrix, face.picture.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    seen = _view(photo, face, matrix)
     first, second = (cv2.GaussianBlur(to_tones(shrink(each, 0.5)), (0, 0), 1.3) for each in (face.picture, seen))
     forest = _correlation(*(each - cv2.blur(each, (15, 15)) for each in (first, second)))
     places = np.array([complex(*each.at) for each in face.clearings if each.shows in FOODS]) / 2
@@ -120,7 +130,9 @@ def _likeness(photo: Image, face: Face, matrix: Array) -> float:
         return forest
     grid = np.arange(first.shape[1]) + 1j * np.arange(first.shape[0])[:, None]
     discs = [abs(grid - place) < 0.25 * spacing(places) for place in places]
-    foods = [_correlation(*(each[disc] - each[disc].mean(0) for each in (first, second))) for disc in discs if disc.any()]
+    foods = [
+        _correlation(*(each[disc] - each[disc].mean(0) for each in (first, second))) for disc in discs if disc.any()
+    ]
     return min(forest + 0.15, float(np.mean(foods))) if foods else forest
 
 

@@ -6,14 +6,15 @@ import numpy as np
 
 from vision.circles import rescale, shrink
 from vision.protocol import Image, Point
-from vision.tiles.clearings import find_clearings
-from vision.tiles.course import FOODS, Clearing, Course, point
-from vision.tiles.paths import find_paths
+from vision.tiles.clearings import Patch, find_clearings
+from vision.tiles.course import FOODS, PAWS, Clearing, Course, Link, point, spacing, steps_from
+from vision.tiles.paths import Route, find_paths, worth
+from vision.tiles.pawns import find_hiding_fox
 from vision.tiles.pictures import read_pictures
 from vision.tiles.tokens import Token, cut_tokens, radius
 from vision.tiles.tones import to_tones, working_scale
 
-SURE_ALONE = 0.75  # a clearing with no path must be this clear, as a share of the usual
+Network = tuple[list[Patch], list[Route]]
 
 
 def propose(photo: Image, samples: Mapping[str, Point]) -> Course:
@@ -22,19 +23,53 @@ def propose(photo: Image, samples: Mapping[str, Point]) -> Course:
 
 
 def propose_with(photo: Image, tokens: Mapping[str, Token]) -> Course:
+    patches, routes = find_network(photo, float(np.median([radius(tokens[food]) for food in FOODS])))
+    if not routes:
+        return Course({}, ())
+    links = sorted({route.link for route in routes})
+    shows = read_pictures(photo, patches, links, tokens)
+    clearings = [Clearing(point(patch.at), what) for patch, what in zip(patches, shows, strict=True)]
+    course = Course.named(clearings, links)
+    # The fox may cover its whole clearing, at the far end of its trail.
+    if (fox := find_hiding_fox(photo, course)) is not None:
+        last = list(course.clearings).index("f1")
+        return Course.named([*clearings, Clearing(fox, PAWS)], [*links, (last, len(clearings))])
+    return course
+
+
+def find_network(photo: Image, size: float) -> Network:
+    """The clearings, whose radius is very roughly `size`, and the routes between them."""
     scale = working_scale(photo)
     tones = to_tones(shrink(photo, scale))
-    patches = find_clearings(tones, scale * float(np.median([radius(tokens[food]) for food in FOODS])))
-    links = find_paths(tones, patches)
-    linked = {index for link in links for index in link}
-    if not linked:
-        return Course({}, ())
-    usual = np.median([patches[index].score for index in linked])
-    kept = [index for index, patch in enumerate(patches) if index in linked or patch.score > SURE_ALONE * usual]
-    links = [(kept.index(first), kept.index(second)) for first, second in links]
-    patches = [
-        patch._replace(at=complex(rescale(np.array(patch.at), 1 / scale)), radius=patch.radius / scale)
-        for patch in (patches[index] for index in kept)
-    ]
-    shows = read_pictures(photo, patches, links, tokens)
-    return Course.named([Clearing(point(patch.at), what) for patch, what in zip(patches, shows, strict=True)], links)
+    # Round tokens pass for clearings, but no paths join them.
+    networks = [(patches, find_paths(tones, patches)) for patches in find_clearings(tones, scale * size)]
+    patches, routes = max(networks, key=lambda network: worth(network[1]) * _clearness(network[0]), default=([], []))
+    kept = _on_the_course(patches, [route.link for route in routes]) if routes else []
+    return (
+        [
+            patch._replace(at=complex(rescale(np.array(patch.at), 1 / scale)), radius=patch.radius / scale)
+            for patch in (patches[index] for index in kept)
+        ],
+        [
+            Route((kept.index(first), kept.index(second)), clarity, rescale(places, 1 / scale))
+            for (first, second), clarity, places in routes
+            if first in kept
+        ],
+    )
+
+
+def _clearness(patches: list[Patch]) -> float:
+    return float(np.mean([patch.score**3 for patch in patches]))
+
+
+def _on_the_course(patches: list[Patch], links: list[Link]) -> list[int]:
+    """The largest group of joined clearings, and clear ones beside it whose paths were missed."""
+    groups = sorted({frozenset(steps_from([index], links)) for index in range(len(patches))}, key=len, reverse=True)
+    places, scores = np.array([patch.at for patch in patches]), np.array([patch.score for patch in patches])
+    kept = sorted(groups[0])
+    step, usual = spacing(places[kept]), np.median(scores[kept])
+    for group in map(sorted, groups[1:]):
+        near = abs(places[group, None] - places[kept]).min() < (2.5 if len(group) > 2 else 1.4) * step
+        if near and scores[group].mean() > 0.8 * usual:
+            kept += group
+    return sorted(kept)

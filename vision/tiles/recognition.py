@@ -2,21 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.circles import Array, pairs
+from vision.circles import pairs
 from vision.protocol import Image, Point
 from vision.tiles.course import FOODS, HOUSE, PAWS, START, Clearing, Course, Link, point, spacing, steps_from
 from vision.tiles.face import Face
+from vision.tiles.joining import join
 from vision.tiles.placing import Placement, place_faces
 from vision.tiles.proposal import propose_with
 from vision.tiles.tokens import Token, cut_tokens, find_tokens
-
-SLIP = 0.5  # how far apart two ends of one path may lie, in spacings
 
 
 class Placed(NamedTuple):
@@ -32,30 +30,21 @@ class Recognition:
     samples: dict[str, Point]  # a token of each food, as given or as found
 
 
-class _End(NamedTuple):
-    tile: int
-    clearing: int
-    at: complex
-
-
 def recognise(photo: Image, faces: Sequence[Face], samples: Mapping[str, Point] | None = None) -> Recognition:
     """The course in the photo: taught faces as they were taught, and a proposal for the rest."""
     placed = place_faces(photo, faces)
     found, tokens = _tokens(photo, placed, samples or {})
     clearings: list[Clearing] = []
     links: list[Link] = []
-    ends: list[_End] = []
+    owners: list[int] = []
     for tile, each in enumerate(placed):
-        first = len(clearings)
         places = each.to_photo(np.array([complex(*at) for at, _ in each.face.clearings]))
+        links += [(len(clearings) + one, len(clearings) + other) for one, other in each.face.paths]
         clearings += [Clearing(point(at), shows) for at, (_, shows) in zip(places, each.face.clearings, strict=True)]
-        links += [(first + one, first + other) for one, other in each.face.paths]
-        ends += [_End(tile, first + own, each.to_photo(np.array([complex(*at)]))[0]) for own, at in each.face.ends]
+        owners += [tile] * len(places)
     taught = len(clearings)
-    loose = ends
-    if taught > 1:
-        joined, loose = _join(ends, placed, np.array([complex(*each.at) for each in clearings]))
-        links += joined
+    joined, loose = join(placed, np.array([complex(*each.at) for each in clearings]), owners)
+    links += joined
     if len(tokens) == len(FOODS) and (loose or not _is_whole(clearings, links)):
         _add_proposal(propose_with(photo, tokens), placed, clearings, links)
     course = Course.named(clearings, links)
@@ -72,32 +61,11 @@ def _tokens(
     teacher = next((each for each in placed if each.face.token_pngs), None)
     if teacher is None:
         return given, {}
-    tokens = {
-        food: cv2.resize(token, None, fx=teacher.zoom, fy=teacher.zoom) for food, token in teacher.face.tokens.items()
-    }
+    tokens = {}
+    for food, token in teacher.face.tokens.items():
+        relit = (token * np.append(teacher.light(photo), 1)).clip(0, 255).astype(np.uint8)
+        tokens[food] = cv2.resize(relit, None, fx=teacher.zoom, fy=teacher.zoom)
     return find_tokens(photo, tokens, [pairs(each.outline) for each in placed]) | given, tokens
-
-
-def _join(ends: list[_End], placed: list[Placement], places: Array) -> tuple[list[Link], list[_End]]:
-    """The paths across seams, and the ends that lead to no taught tile."""
-    step = spacing(places)
-    facing = [(one, other) for one, other in combinations(ends, 2) if one.tile != other.tile]
-    links, loose = [], set(ends)
-    for one, other in sorted(facing, key=lambda pair: abs(pair[0].at - pair[1].at)):
-        if abs(one.at - other.at) < SLIP * step and {one, other} <= loose:
-            links.append((one.clearing, other.clearing))
-            loose -= {one, other}
-    astray = []
-    for end in (end for end in ends if end in loose):
-        beyond = [tile for tile, each in enumerate(placed) if tile != end.tile and each.depth(end.at) > -SLIP * step]
-        if not beyond:
-            astray.append(end)
-        # A tile that was taught at the end of a course has no ends on that side, though its paths may well go on.
-        for tile in beyond:
-            if not any(other.tile == tile and placed[end.tile].depth(other.at) > -SLIP * step for other in ends):
-                away = np.where([placed[tile].depth(place) > 0 for place in places], abs(places - end.at), np.inf)
-                links += [(end.clearing, int(away.argmin()))] if away.min() < 1.3 * step else []
-    return links, astray
 
 
 def _is_whole(clearings: list[Clearing], links: list[Link]) -> bool:
@@ -117,8 +85,13 @@ def _add_proposal(proposal: Course, placed: list[Placement], clearings: list[Cle
         elif all(tile.depth(place) < 0 for tile in placed):
             new.add(index)
     # Beside taught tiles, something that no path leads to is more likely a token than a clearing.
-    for index in sorted(new & steps_from(list(same), proposal.links).keys() if same else new):
-        each = list(proposal.clearings.values())[index]
+    new = new & steps_from(list(same), proposal.links).keys() if same else new
+    proposed = list(proposal.clearings.values())
+    # The start's path runs off its tile to meet the fox's, and a patterned cloth may seem to take it up.
+    if len(trail := {index for index in new if proposed[index].shows == PAWS}) < 3:
+        new -= trail
+    for index in sorted(new):
+        each = proposed[index]
         if each.shows in (START, HOUSE) and any(other.shows == each.shows for other in clearings):
             each = each._replace(shows=HOUSE if each.shows == START else START)
         same[index] = len(clearings)

@@ -62,8 +62,10 @@ class Seams:
                 straightness = self._straightness(outwards, offsets, starts, ends)
                 # A short line is straight by chance more easily.
                 lengths = (ends - starts) / self._spacing
-                clarity = np.where((straightness > LEAST_STRAIGHTNESS) & (lengths > 1.3), straightness * lengths**0.5, 0)
-                if clarity.max() > max(best[0], 0.42):
+                clarity = np.where(
+                    (straightness > LEAST_STRAIGHTNESS) & (lengths > 1.3), straightness * lengths**0.5, 0
+                )
+                if clarity.max() > best[0]:
                     best = float(clarity.max()), Edge(outwards, float(offsets[clarity.argmax()]))
         return best[1]
 
@@ -78,7 +80,7 @@ class Seams:
 
     def _rim(self, places: Array, roughly: complex) -> Edge:
         """The first straight edge beyond the clearings; the table's own lines come later."""
-        gaps = np.arange(MARGIN * self._spacing, 2.2 * self._spacing, 1.5)
+        gaps = np.arange(MARGIN * self._spacing, 3 * self._spacing, 1.5)
         fan = roughly * np.exp(1j * np.radians(np.arange(-5, 5.1, 0.5)))
         surface = []
         for outwards in fan:
@@ -87,7 +89,7 @@ class Seams:
             ends = np.array([sideways.min() - extra]), np.array([sideways.max() + extra])
             surface.append(self._straightness(outwards, project(places, outwards).max() + gaps, *ends))
         straightness = np.array(surface)
-        strong = np.flatnonzero(straightness.max(axis=0) > max(1.4 * LEAST_STRAIGHTNESS, 0.6 * straightness.max()))
+        strong = np.flatnonzero(straightness.max(axis=0) > max(LEAST_STRAIGHTNESS, 0.5 * straightness.max()))
         if not len(strong):
             return Edge(roughly, project(places, roughly).max() + 0.6 * self._spacing)
         near = straightness[:, strong[0] : strong[0] + 6]
@@ -97,7 +99,8 @@ class Seams:
     def _straightness(self, outwards: complex, offsets: Array, starts: Array, ends: Array) -> Array:
         """From about 0 to 1: how well the picture's edges run along each of these parallel lines."""
         lines = (offsets[:, None] + 1j * (starts[:, None] + (ends - starts)[:, None] * ALONG)) * outwards
-        return project(sample(self._directions, lines).mean(axis=1), outwards**2)
+        # Artwork may run along part of a line; only a tile's edge runs along most of it.
+        return np.asarray(np.sort(project(sample(self._directions, lines), outwards**2))[:, len(ALONG) * 3 // 10])
 
 
 def _chords(polygon: Array, outwards: complex, offsets: Array) -> tuple[Array, Array]:

@@ -9,13 +9,16 @@ import numpy as np
 
 from vision.circles import Array, pairs, rescale, shrink
 from vision.protocol import Image, Point, VisionError
-from vision.tiles.course import Clearing, Course, spacing
+from vision.tiles.course import Clearing, Course, Link, spacing
 from vision.tiles.face import LARGEST_SIDE, SMALLEST_SIDE, End, Face, encode
 from vision.tiles.placing import place_faces, transform
+from vision.tiles.proposal import find_network
 from vision.tiles.seams import Seams
 from vision.tiles.tokens import Token, cut_tokens
 
 WORKING_SIDE = 1640
+
+Way = tuple[Link, Array]
 
 
 def teach(
@@ -31,11 +34,12 @@ def teach(
     with suppress(VisionError):  # the tiles are worth learning even if the samples must be tapped again
         tokens = cut_tokens(photo, samples or {})
 
+    ways = _ways(photo, course)
     faces, left = [], list(range(len(places)))
     for placed in place_faces(photo, known):
         if members := [each for each in left if placed.depth(places[each]) > 0]:
             looks = _looks(tokens, 1 / placed.zoom) or placed.face.token_pngs
-            contents = _contents(course, members, np.linalg.inv(placed.matrix), placed.face.corners[2])
+            contents = _contents(course, ways, members, np.linalg.inv(placed.matrix), placed.face.corners[2])
             faces.append(Face(placed.face.id, placed.face.jpeg, *contents, looks))
             left = [each for each in left if each not in members]
 
@@ -48,9 +52,27 @@ def teach(
         corners = np.array([0, width, complex(width, height), 1j * height])
         matrix = cv2.getPerspectiveTransform(pairs(tile.outline), pairs(corners))
         jpeg = encode(cv2.warpPerspective(small, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE))
-        contents = _contents(course, tile.members, matrix @ np.diag([scale, scale, 1]), corners[2])
+        contents = _contents(course, ways, tile.members, matrix @ np.diag([scale, scale, 1]), corners[2])
         faces.append(Face(hashlib.sha256(jpeg).hexdigest()[:12], jpeg, *contents, _looks(tokens, scale * zoom)))
     return faces
+
+
+def _ways(photo: Image, course: Course) -> list[Way]:
+    """How each path runs, in both directions: as it can be traced in the photo, or else straight."""
+    places, step = course.places, spacing(course.places)
+    links = {frozenset(link) for link in course.links}
+    patches, routes = find_network(photo, 0.3 * step)
+    same = [
+        int(abs(places - patch.at).argmin()) if abs(places - patch.at).min() < step / 2 else -1 for patch in patches
+    ]
+    ways = [
+        ((same[first], same[second]), np.concatenate([[patches[first].at], traced, [patches[second].at]]))
+        for (first, second), _, traced in routes
+        if {same[first], same[second]} in links
+    ]
+    known = {frozenset(link) for link, _ in ways}
+    ways += [((a, b), np.linspace(places[a], places[b], 100)) for a, b in course.links if {a, b} not in known]
+    return ways + [((second, first), way[::-1]) for (first, second), way in ways]
 
 
 def _looks(tokens: Mapping[str, Token], zoom: float) -> dict[str, bytes]:
@@ -59,17 +81,16 @@ def _looks(tokens: Mapping[str, Token], zoom: float) -> dict[str, bytes]:
 
 
 def _contents(
-    course: Course, members: list[int], to_face: Array, size: complex
-) -> tuple[tuple[Clearing, ...], tuple[tuple[int, int], ...], tuple[End, ...]]:
+    course: Course, ways: list[Way], members: list[int], to_face: Array, size: complex
+) -> tuple[tuple[Clearing, ...], tuple[Link, ...], tuple[End, ...]]:
     places, shows = transform(course.places, to_face), [each.shows for each in course.clearings.values()]
     own = {member: number for number, member in enumerate(members)}
-    both_ways = course.links + [link[::-1] for link in course.links]
     return (
         tuple(Clearing(_within(places[member], size), shows[member]) for member in members),
         tuple((own[first], own[second]) for first, second in course.links if first in own and second in own),
         tuple(
-            End(own[here], _exit(places[here], places[there], size))
-            for here, there in both_ways
+            End(own[here], _exit(transform(way, to_face), size))
+            for (here, there), way in ways
             if here in own and there not in own
         ),
     )
@@ -79,7 +100,6 @@ def _within(place: complex, size: complex) -> Point:
     return round(float(np.clip(place.real, 0, size.real)), 1), round(float(np.clip(place.imag, 0, size.imag)), 1)
 
 
-def _exit(inside: complex, outside: complex, size: complex) -> Point:
-    way = np.linspace(inside, outside, 100)
+def _exit(way: Array, size: complex) -> Point:
     off = (way.real < 0) | (way.imag < 0) | (way.real > size.real) | (way.imag > size.imag)
     return _within(way[off.argmax() if off.any() else -1], size)

@@ -8,13 +8,15 @@ import numpy as np
 from vision.circles import Array, cut_out, rescale, shrink
 from vision.protocol import Image, Point, VisionError
 from vision.tiles.course import FOODS, point
-from vision.tiles.tones import around, band, length, main_tones, peaks, to_tones, working_scale
+from vision.tiles.tones import around, band, length, main_tones, peaks, to_tones
 
 Token = Image  # square, centred and as large as in the photo, with a fourth channel that is opaque on the token
 
 WINDOW = 0.075  # of the photo's longer side: from a tap to well beyond its token
 REACH = 12  # pictures are compared at 25 pixels a side
+PLAY = 2
 TURNS = 24
+MOST_UNLIKE = 0.6
 
 
 def cut_tokens(photo: Image, samples: Mapping[str, Point]) -> dict[str, Token]:
@@ -55,7 +57,9 @@ def _cut_token(photo: Image, tap: complex, food: str) -> Token:
     from_own, from_other = (
         cv2.distanceTransform((~core).astype(np.uint8), cv2.DIST_L2, 5) for core in (own, (cores > 0) & ~own)
     )
-    mask &= (from_own < np.minimum(1.3 * thickness, from_other)) & (np.hypot(rows - row, columns - column) < 3 * thickness)
+    mask &= (from_own < np.minimum(1.3 * thickness, from_other)) & (
+        np.hypot(rows - row, columns - column) < 3 * thickness
+    )
     parts = cv2.connectedComponents(mask, connectivity=4)[1]
     mask = (parts == parts[row, column]).astype(np.uint8)
     places = (columns + 1j * rows)[mask > 0]
@@ -82,49 +86,58 @@ def views(token: Token, sizes: Sequence[float]) -> Array:
 
 def glimpses(photo: Image, at: complex, reach: float) -> Array:
     """What lies within `reach` of a place, cut out like `views`, from several places close by."""
-    step, play = reach / REACH, 2
-    fine = cut_out(photo, at, step / 3, 1j * step / 3, 3 * (REACH + play) + 1)
+    step = reach / REACH
+    fine = cut_out(photo, at, step / 3, 1j * step / 3, 3 * (REACH + PLAY) + 1)
     patch = cv2.blur(fine, (4, 4))[1::3, 1::3].astype(np.float32) / 255
     windows = np.lib.stride_tricks.sliding_window_view(patch, (2 * REACH + 1, 2 * REACH + 1, 3))
-    return windows.reshape((2 * play + 1) ** 2, -1, 3)
+    return windows.reshape((2 * PLAY + 1) ** 2, -1, 3)
 
 
 def find_tokens(photo: Image, tokens: Mapping[str, Token], tiles: Sequence[Array]) -> dict[str, Point]:
-    """A token of each food that can be found off the tiles."""
-    scale = working_scale(photo) / 2
-    tones = to_tones(shrink(photo, scale))
-    free = np.ones(tones.shape[:2], np.float32)
-    for outline in tiles:
-        cv2.fillConvexPoly(free, np.round(outline * scale).astype(np.int32), (0,))
+    """A token of each food that can be made out for sure off the tiles."""
     found = {}
     for food, token in tokens.items():
-        size = radius(token)
-        inner, outer = (cv2.filter2D(tones, -1, band(a * size * scale, b * size * scale)) for a, b in _BLOB)
-        rows, columns = peaks(length(inner - outer) * free, 0.05, max(1, round(size * scale / 2)), 60)
-        places = rescale(columns + 1j * rows, 1 / scale)
-        turned = views(token, [1.0])
-        unlike = [_unlike(glimpses(photo, place, 1.1 * size), turned) for place in places]
-        if unlike and min(unlike) < 0.3:
-            found[food] = point(places[np.argmin(unlike)])
+        reach, turned = len(token) / 2, views(token, [1.0])
+        places = _likely_places(photo, turned, reach, tiles)
+        fits = [(*_unlike(glimpses(photo, place, reach), turned), place) for place in places]
+        unlike, shift, place = min(fits, key=lambda fit: fit[0], default=(np.inf, 0j, 0j))
+        if unlike < MOST_UNLIKE:
+            found[food] = point(place + shift * reach / REACH)
     return found
 
 
-_BLOB = ((0.0, 0.6), (1.1, 1.5))
+def _likely_places(photo: Image, turned: Array, reach: float, tiles: Sequence[Array]) -> Array:
+    """Blobs of the token's size whose mean colour is the token's."""
+    scale = 6 / reach
+    small = shrink(photo, scale)
+    weights = turned[..., 3].mean(axis=0) ** 2
+    colour = np.average((turned[..., :3] * turned[..., 3:]).sum(0) / (turned[..., 3:].sum(0) + 1e-3), 0, weights)
+    inner, outer = (to_tones(cv2.filter2D(small, -1, band(*radii))) for radii in ((0, 3.5), (6, 8)))
+    wrong = length((inner - to_tones((255 * colour).astype(np.uint8)[None, None])) * np.float32([0.4, 1, 1]))
+    likely = length(inner - outer) / (wrong + 0.1)
+    for outline in tiles:
+        cv2.fillConvexPoly(likely, np.round(outline * scale).astype(np.int32), (0,))
+    rows, columns = peaks(likely, 0.1, 1, 80)
+    return rescale(columns + 1j * rows, 1 / scale)
 
 
-def _unlike(seen: Array, turned: Array) -> float:
-    """What is left of the token's pattern, from 0 to 1, after the best turn and the best change of light."""
-    weights = turned[..., 3] ** 2
-    rim = (turned[..., 3].max(axis=0) < 0.5).nonzero()[0]
-    table = np.median(seen[:, rim], axis=(0, 1))
-    colours = turned[..., :3]
-    means = np.einsum("vp,vpc->c", weights, colours) / weights.sum()
-    gains = np.einsum("sp,spc->c", np.broadcast_to(weights.mean(0), seen.shape[:2]), seen) / len(seen)
-    gains = gains / weights.mean(axis=0).sum() / (means + 1e-3)
-    brightness = np.clip(gains.mean(), 0.4, 2.5)
-    gains = np.clip(gains, 0.8 * brightness, 1.25 * brightness)
-    drawn = (colours * gains - table) * turned[..., 3:]
-    return float(difference((seen - table).reshape(len(seen), -1), drawn.reshape(len(drawn), -1)).min())
+def _unlike(seen: Array, turned: Array) -> tuple[float, complex]:
+    """How much of the token's pattern and outline is missing at the best turn and shift, and that shift."""
+    colours, cover = turned[..., :3], turned[..., 3:]
+    inner = (cover > 0.9).astype(np.float32)
+    area, flat = inner.sum(axis=(1, 2)) + 1e-3, (len(turned), -1)
+    own = ((inner * colours) ** 2).sum(axis=(1, 2))
+    pattern = own - ((inner * colours).sum(axis=1) ** 2).sum(axis=1) / area
+    shared = seen.reshape(len(seen), -1) @ (inner * colours).reshape(flat).T
+    gains = (shared / (own + 1e-6)).clip(0.55, 1.8)
+    residue = (seen**2).sum(axis=2) @ inner[..., 0].T / gains**2 - 2 * shared / gains + own
+    table = np.median(seen[:, cover.max(axis=0)[:, 0] < 0.5], axis=(0, 1))
+    drawn = (colours * np.median(gains) - table) * cover
+    unlike = residue / (pattern + 0.02 * own + 1e-6) + difference(
+        (seen - table).reshape(len(seen), -1), drawn.reshape(flat)
+    )
+    row, column = divmod(int(unlike.min(axis=1).argmin()), 2 * PLAY + 1)
+    return float(unlike.min()), complex(column - PLAY, row - PLAY)
 
 
 def difference(first: Array, second: Array) -> Array:
