@@ -9,6 +9,7 @@ THUMBNAIL_WIDTH = 240
 LEAST_LEVELS = 13
 NOISE_TIMES = 8  # of the median difference, which is two thirds of the noise's spread
 LEAST_PIXELS = 3
+BURNT = 245  # from here on, a pixel no longer follows the exposure
 RELIT = 1.4  # a change of brightness that is a lamp, and not the exposure hunting
 _BLOCK = np.ones((3, 3), np.uint8)
 
@@ -25,7 +26,7 @@ def differences(now: Image, then: Image) -> Image | None:
     if cv2.norm(now, then, cv2.NORM_INF) <= LEAST_LEVELS:
         return None
     gains = _gains(now, then)
-    # The brighter one is scaled up to white and beyond, so the darker is brought to it and clips likewise.
+    # The darker picture is brought up to the brighter, so that its highlights burn out likewise.
     now, then = _scaled(now, np.maximum(1 / gains, 1)), _scaled(then, np.maximum(gains, 1))
     difference = cv2.absdiff(now, then)
     noise = float(np.median(difference[::7, ::7]))
@@ -55,11 +56,17 @@ def widen(motion: Image) -> Image:
 
 def _gains(now: Image, then: Image) -> Image:
     """For each row and channel. A rolling shutter turns flicker into bands, so rows may differ a little."""
-    ratios = (now[:, 4::16] + np.float32(2)) / (then[:, 4::16] + np.float32(2))
-    rows = np.sort(ratios, axis=1)[:, ratios.shape[1] // 2]
-    overall = np.sort(rows, axis=0)[len(rows) // 2]
-    bands = np.clip(np.sort(rows / overall, axis=1)[:, 1:2], 0.8, 1.25)
-    return np.asarray(cv2.blur(bands, (1, 5)) * overall)
+    now, then = now[:, 4::16] + np.float32(1), then[:, 4::16] + np.float32(1)
+    ratios = np.where(np.maximum(now, then) > BURNT, np.float32(np.nan), now / then)
+    overall = _medians(ratios[::4].reshape(-1, 3).T)
+    bands = np.clip(_medians((ratios / overall).reshape(len(ratios), -1)), 0.8, 1.25)
+    return np.asarray(cv2.blur(bands[:, None], (1, 5)) * overall)
+
+
+def _medians(ratios: Image) -> Image:
+    """Of each row, without its NaNs; numpy's own is ten times slower. 1 if there is nothing else."""
+    middles = np.isfinite(ratios).sum(axis=1) // 2
+    return np.asarray(np.nan_to_num(np.sort(ratios, axis=1)[np.arange(len(ratios)), middles], nan=1))
 
 
 def _scaled(picture: Image, gains: Image) -> Image:

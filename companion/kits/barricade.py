@@ -37,7 +37,7 @@ def reader(setup: Setup, photo: Image) -> BoardReader:
     layout, start = rules.layout, rules.start()
     playing = {entry: Camp(entry, colour, rules.at_home(start, colour)) for colour, entry in rules.entries.items()}
     camps = [playing.get(entry, Camp(entry, None, 0)) for entry in layout.entries]
-    board = Board(layout.squares, layout.links, camps)
+    board = Board(layout.squares, layout.links, layout.barricades, camps)
     return BoardReader(photo, board, _centres(setup, photo, layout), rules.pieces(start))
 
 

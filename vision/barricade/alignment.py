@@ -69,7 +69,9 @@ class Aligner:
         _, degrees, shift = max(self._matches(scene, ALL_TURNS if far else NEAR_TURNS), key=lambda match: match[0])
         if degrees == 0 and abs(shift) < 0.3:
             return None
-        moved = (self._plan - self._middle + shift) * np.exp(1j * np.radians(degrees)) + self._middle
+        # Not the plan itself: a square printed off the grid, as goals often are, stays so.
+        printed = project(np.linalg.inv(placement.homography), placement.centres)
+        moved = (printed - self._middle + shift) * np.exp(1j * np.radians(degrees)) + self._middle
         return Placement(self._plan, project(placement.homography, moved))
 
     def _matches(self, scene: Array, turns: range) -> Iterable[tuple[float, int, complex]]:

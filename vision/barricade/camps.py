@@ -28,7 +28,8 @@ def pawn_colours(
         return np.empty((0, 3))
     patches = cut(photo, project(placement.homography, places), placement.steps_at(places))
     odds, outlines = network.judge(patches, blank(patches), blank(patches))
-    chances, found = np.exp(odds[:, PAWN]), []
+    chances = np.exp(odds[:, PAWN])
+    found: list[int] = []
     while len(found) < most and chances.max() > LEAST_CHANCE:
         found.append(int(chances.argmax()))
         chances[np.abs(places - places[found[-1]]) < APART] = 0

@@ -11,7 +11,8 @@ from vision.barricade.patches import SIZE, Array, Patches, network_input
 EMPTY, PAWN, BARRICADE, COVERED = KINDS = range(4)
 WEIGHTS = Path(__file__).with_name("squares.onnx")
 OUTLINE_SIZE = SIZE // 2
-BATCH = 8  # one shape for every call: OpenCV plans its memory anew whenever the shape changes
+PLAIN, MOST_DOUBTS = 0.97, 8
+BATCH = 4  # one shape for every call: OpenCV plans its memory anew whenever the shape changes
 
 
 class Verdicts(NamedTuple):
@@ -32,6 +33,20 @@ class Network:
         odds, outlines = np.split(outputs.reshape(count, -1), [len(KINDS)], axis=1)
         chances = 0.5 + 0.5 * np.tanh(outlines.reshape(count, OUTLINE_SIZE, OUTLINE_SIZE) / 2)
         return Verdicts(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True), chances)
+
+    def deliberate(self, now: Patches, before: Patches, empty: Patches) -> Verdicts:
+        """As `judge`, but doubtful squares are looked at from three more sides, and the odds averaged."""
+        verdicts = self.judge(now, before, empty)
+        doubts = np.argsort(verdicts.odds.max(axis=1), kind="stable")[:MOST_DOUBTS]
+        doubts = doubts[verdicts.odds[doubts].max(axis=1) < np.log(PLAIN)]
+        if len(doubts):
+            turned = (
+                np.concatenate([np.rot90(part[doubts], turns, (1, 2)) for turns in (1, 2, 3)])
+                for part in (now, before, empty)
+            )
+            others = self.judge(*turned).odds.reshape(3, len(doubts), -1)
+            verdicts.odds[doubts] = (verdicts.odds[doubts] + others.sum(axis=0)) / 4
+        return verdicts
 
     def _run(self, now: Patches, before: Patches, empty: Patches) -> Array:
         batch = np.zeros((BATCH, 9, SIZE, SIZE), np.float32)

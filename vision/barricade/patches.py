@@ -17,19 +17,20 @@ _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + PEDESTAL)
 
 
 def logarithm(patches: Patches) -> Array:
-    return np.asarray(cv2.LUT(patches.reshape(-1, SIZE * 3), _LOGARITHMS)).reshape(patches.shape)
+    return np.asarray(cv2.LUT(patches.reshape(len(patches), -1), _LOGARITHMS)).reshape(patches.shape)
 
 
-def level(logs: Array) -> Array:
-    """The median colour of each patch. A piece fills too little of it to count."""
-    sample = logs[:, 1::3, 1::3].reshape(len(logs), -1, 3)
-    middle = sample.shape[1] // 2
-    return np.partition(sample, middle, axis=1)[:, middle]
+def sparse(patches: Array) -> Array:
+    """Enough pixels for a median: count × pixels × 3."""
+    return patches[:, 1::3, 1::3].reshape(len(patches), -1, 3)
 
 
 def levelled(logs: Array) -> Array:
+    """Takes from each patch its median colour, which a piece is too small to sway."""
+    sample = sparse(logs)
+    level = np.sort(sample, axis=1)[:, sample.shape[1] // 2]
     # Whole rows at a time: numpy is slow at broadcasting over an axis of three.
-    rows = logs.reshape(len(logs), SIZE, SIZE * 3) - np.tile(level(logs), SIZE)[:, None]
+    rows = logs.reshape(len(logs), SIZE, SIZE * 3) - np.tile(level, SIZE)[:, None]
     return np.asarray(rows.reshape(logs.shape))
 
 

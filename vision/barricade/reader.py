@@ -1,6 +1,6 @@
 """Reads a Barricade table: follows the board, judges the squares that changed, and leaves out the hidden ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from vision import quality
 from vision.barricade import camps, drawing
 from vision.barricade.alignment import Fit
 from vision.barricade.following import CONVINCING, Follower
-from vision.barricade.looks import NOTHING
+from vision.barricade.looks import NOTHING, Looks
 from vision.barricade.patches import Array
 from vision.barricade.placement import Placement, homography_between
 from vision.barricade.reading import BARRICADE, SURE, BoardReading, Seen
@@ -20,7 +20,7 @@ from vision.dice.tracker import DieTracker
 from vision.protocol import Checkpoint, Image, Point, VisionError
 
 LARGE = 3  # squares; the die covers fewer
-FRINGE = 1.5  # pitches; this near to a hand, what looks like a piece may be a fingertip
+FRINGE = 1.5  # pitches
 DIE_REACH = 0.45  # pitches
 BURNT = 250
 BLINDING = (quality.TOO_DARK, quality.TOO_BRIGHT, quality.OUT_OF_FOCUS)
@@ -35,6 +35,7 @@ class Camp(NamedTuple):
 class Board(NamedTuple):
     squares: Mapping[str, Point]  # column and row, the rows counting up
     links: Sequence[Sequence[str]]
+    marked: Collection[str]  # the squares on which barricades begin
     camps: Sequence[Camp]
 
 
@@ -61,9 +62,8 @@ class BoardReader:
             raise VisionError("part of the board lies outside the photo")
         self._distances = np.abs(placement.plan[:, None] - placement.plan)
         self._follower = Follower(photo, placement, board.squares, board.links)
-        self._squares = Squares(
-            placement.cut(photo), self._numbers(pieces), placement.plan, self._names, white_level(photo)
-        )
+        looks = Looks.first(placement.cut(photo), self._numbers(pieces), np.isin(self._sites, [*board.marked]))
+        self._squares = Squares(looks, placement.plan, self._names, white_level(photo))
         self._learn_pawns(photo, board.camps)
         self._die = DieTracker(placement.pitch)
         self._covered = np.zeros(len(self._sites), bool)  # at the reading before
@@ -90,16 +90,17 @@ class BoardReader:
         covered = found.covered | stirring
         # What lay there at the reading before is a mug or a resting arm, and play goes on round it.
         hand = bool(stirring.any() or (covered & ~self._covered).sum() >= LARGE)
-        fringe = hand & (self._distances[covered] < FRINGE).any(axis=0) & (found.pieces != self._squares.looks.held)
         self._covered = covered
+        fringe = self._fringe() & (found.pieces != self._squares.looks.held) & (hand | (found.confidence < SURE))
         self._view = View(image, fit, found, unseen | covered | fringe | _under_die(die, placement, found))
         self.trouble = self._trouble(self._view)
         self._reading = BoardReading(self._seen(self._view), die, hand)
         return self._reading
 
     def accept(self, pieces: Sequence[tuple[str, str]]) -> None:
-        if self._view and self.trouble not in BLINDING:
-            self._squares.learn(self._view.found, self._numbers(pieces), ~self._view.hidden)
+        if self._view and self.trouble not in BLINDING and not self._view.hidden.all():
+            clear = ~self._view.hidden & ~(self._fringe() & (self._numbers(pieces) == self._squares.looks.held))
+            self._squares.learn(self._view.found, self._numbers(pieces), clear)
             self._follower.usual_share = float(self._view.fit.in_place[~self._view.hidden].mean())
 
     def checkpoint(self) -> Checkpoint:
@@ -112,6 +113,7 @@ class BoardReader:
             "held": looks.held,
             "before": looks.before,
             "empty": looks.empty,
+            "borrowed": looks.borrowed,
             "colours": self._squares.palette.samples,
         }
         return {key: np.array(value) for key, value in own.items()} | {
@@ -128,7 +130,8 @@ class BoardReader:
         follower, looks = self._follower, self._squares.looks
         follower.placement = Placement(follower.placement.plan, checkpoint["centres"].copy())
         follower.usual_share, follower.failures = float(checkpoint["usual_share"]), int(checkpoint["failures"])
-        looks.held, looks.before, looks.empty = (checkpoint[key].copy() for key in ("held", "before", "empty"))
+        looks.held, looks.borrowed = checkpoint["held"].copy(), checkpoint["borrowed"].copy()
+        looks.before, looks.empty = checkpoint["before"].copy(), checkpoint["empty"].copy()
         self._squares.palette.samples, self._covered = checkpoint["colours"].copy(), checkpoint["covered"].copy()
         self._view = None
 
@@ -153,6 +156,10 @@ class BoardReader:
                     squares.network, photo, self._follower.placement, entry, entries, camp.pawns
                 ):
                     squares.palette.learn(self._names.index(camp.colour), colour)
+
+    def _fringe(self) -> Array:
+        """The squares beside a covered one, where what looks like a piece may be a fingertip."""
+        return np.asarray((self._distances[self._covered] < FRINGE).any(axis=0))
 
     def _unrecognised(self, fit: Fit) -> Array:
         """Squares that glare has burnt out, and, in a poor fit, those with no neighbour to vouch for their place."""

@@ -6,18 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.barricade import network
-from vision.barricade.looks import NOTHING, Looks, has_changed, typical
+from vision.barricade.looks import NOTHING, Looks, least_change, typical
 from vision.barricade.network import COVERED, EMPTY, OUTLINE_SIZE, PAWN, Network
 from vision.barricade.palette import STRANGER, Palette, colours_within
-from vision.barricade.patches import Array, Patches, logarithm
+from vision.barricade.patches import Array, Patches, logarithm, sparse
 from vision.protocol import VisionError
 
 BARRICADE_NUMBER = 0  # in the list of names; the players follow
 UNCHANGED_CONFIDENCE = 0.99
-# The network has only seen drawings. Its odds are flattened, and its word on shape cannot outvote a clear colour.
-CAUTION = 1.5
-MOST_FOR_SHAPE = 4.0
 NEIGHBOURS = 12  # the squares over which the light is taken to be the same
+
+# These weigh the evidence, in logarithms of odds.
+CAUTION = 1.25  # the network has only seen drawings, so its odds are divided by this
+MOST_FOR_SHAPE = 4.0  # shape tells a white pawn from a white barricade, but cannot outvote a clear colour
+FAIR_COLOUR = -3.0  # a colour that scores lower speaks against there being a piece at all
+MOST_AGAINST_COLOUR = 3.0
+HARDLY_CHANGED = 3.0  # for what the square held, when it has only just changed
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,12 @@ class Findings:
 
 
 class Squares:
-    def __init__(self, patches: Patches, held: Array, plan: Array, names: Sequence[str], white: float) -> None:
-        """Learns from a picture in which the squares hold these pieces."""
+    def __init__(self, looks: Looks, plan: Array, names: Sequence[str], white: float) -> None:
+        """Learns from the first looks, which are those of the setup photo."""
+        patches, held = looks.before, looks.held
         self.network = Network()
-        self.looks, self.palette = Looks.first(patches, held), Palette(names, white)
-        self._first = logarithm(patches)[:, 1::3, 1::3].copy()
+        self.looks, self.palette = looks, Palette(names, white)
+        self._first = logarithm(sparse(patches))
         self._nearby = np.abs(plan[:, None] - plan).argsort(axis=1, kind="stable")[:, :NEIGHBOURS]
         usual = np.repeat(typical(patches[held == NOTHING])[None], len(patches), axis=0)
         odds, outlines = self.network.judge(patches, usual, usual)
@@ -56,7 +61,8 @@ class Squares:
     def judge(self, patches: Patches, visible: Array) -> Findings:
         count, looks = len(patches), self.looks
         change = looks.change(patches)
-        changed = has_changed(change) & visible
+        threshold = least_change(change)
+        changed = (change > threshold) & visible
         found = Findings(
             patches,
             change,
@@ -69,13 +75,11 @@ class Squares:
             colours=np.zeros((count, 3)),
         )
         if changed.any():
-            odds, found.outlines[changed] = self.network.judge(
-                patches[changed], looks.before[changed], looks.empty[changed]
-            )
-            found.covered[changed] = odds.argmax(axis=1) == COVERED
-            light = self._light(patches, changed, visible & ~found.covered)
-            found.colours[changed] = colours_within(patches[changed], found.outlines[changed]) / light
-            self._name(found, odds / CAUTION)
+            odds, outlines = self.network.deliberate(patches[changed], looks.before[changed], looks.empty[changed])
+            light = self._light(patches, changed, np.setdiff1d(np.flatnonzero(visible), _covered(changed, odds)))
+            found.outlines[changed] = outlines
+            found.colours[changed] = colours_within(patches[changed], outlines) / light
+            self._weigh(found, odds / CAUTION, HARDLY_CHANGED * np.clip(2 - change[changed] / threshold, 0, 1))
         return found
 
     def learn(self, found: Findings, held: Array, visible: Array) -> None:
@@ -86,34 +90,46 @@ class Squares:
 
     def _light(self, patches: Patches, wanted: Array, clear: Array) -> Array:
         """How much brighter each channel is than in the setup photo, round the wanted squares."""
-        difference = (logarithm(patches)[:, 1::3, 1::3] - self._first).reshape(len(patches), -1, 3)
-        gains = np.median(difference, axis=1)
-        gains[~clear] = np.median(gains[clear], axis=0) if clear.any() else 0
+        measured = np.median(logarithm(sparse(patches)) - self._first, axis=1)
+        gains = np.tile(np.median(measured[clear], axis=0) if len(clear) else np.zeros(3), (len(patches), 1))
+        gains[clear] = measured[clear]
         return np.asarray(np.exp(np.median(gains[self._nearby[wanted]], axis=1)))
 
-    def _name(self, found: Findings, odds: Array) -> None:
-        changed, kinds = found.changed, _chances(odds)
+    def _weigh(self, found: Findings, odds: Array, inertia: Array) -> None:
+        """Joins the network's odds, the colours and what each square held into chances for each answer."""
+        changed = found.changed
         shape = np.clip(odds[:, network.BARRICADE] - odds[:, PAWN], -MOST_FOR_SHAPE, MOST_FOR_SHAPE)
         scores = self.palette.scores(found.colours[changed])
+        odd_colour = np.clip(scores.max(axis=1) - FAIR_COLOUR, -MOST_AGAINST_COLOUR, 0)
         scores[:, BARRICADE_NUMBER] += np.minimum(shape, 0)
         scores[:, BARRICADE_NUMBER + 1 :] -= np.maximum(shape, 0)[:, None]
-        names = _chances(np.column_stack([scores, np.full(len(scores), STRANGER)]))[:, :-1]
-        standing = kinds[:, PAWN] + kinds[:, network.BARRICADE]
-        occupied = standing > kinds[:, EMPTY]
-        found.pieces[changed] = np.where(occupied, names.argmax(axis=1), NOTHING)
-        found.confidence[changed] = np.where(occupied, standing * names.max(axis=1), kinds[:, EMPTY])
-        found.muddled[changed] = (standing > 0.9) & (np.sort(names, axis=1)[:, -2] > 0.25)
+        names = _normalised(np.column_stack([scores, np.full(len(scores), STRANGER)]))
+        standing = np.logaddexp(odds[:, PAWN], odds[:, network.BARRICADE]) + odd_colour
+        # The columns: each name, a piece of none of them, covered, and last (so that NOTHING indexes it) empty.
+        answers = np.column_stack([names + standing[:, None], odds[:, COVERED], odds[:, EMPTY]])
+        answers[np.arange(len(answers)), self.looks.held[changed]] += inertia
+        chances = np.exp(_normalised(answers))
+        pieces, covered, empty = chances[:, :-3], chances[:, -2], chances[:, -1]
+        occupied = chances[:, :-2].sum(axis=1) > empty
+        found.covered[changed] = covered > 0.5
+        found.pieces[changed] = np.where(occupied, pieces.argmax(axis=1), NOTHING)
+        found.confidence[changed] = np.where(occupied, pieces.max(axis=1), empty)
+        found.muddled[changed] = np.sort(pieces, axis=1)[:, -2] > 0.25
 
 
-def _chances(scores: Array) -> Array:
-    return np.asarray(np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)))
+def _covered(changed: Array, odds: Array) -> Array:
+    return np.asarray(np.flatnonzero(changed)[odds.argmax(axis=1) == COVERED])
+
+
+def _normalised(scores: Array) -> Array:
+    return np.asarray(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
 
 
 def _check_position(stated: Array, standing: Array, bare: Array) -> None:
     if bare[~stated].mean() < 0.5:
-        raise VisionError("the photo does not show a Barricade board where the taps say it is")
+        raise VisionError("the photo does not show the squares of a Barricade board")
     if standing[stated].sum() < 0.5 * stated.sum():
         raise VisionError(
-            f"the photo does not show the position that the setup describes: "
+            "the photo does not show the position that the setup describes: "
             f"only {standing[stated].sum()} of its {stated.sum()} pieces stand on their squares"
         )
