@@ -1,0 +1,109 @@
+"""Follows the tokens and the ball from one roll to the next.
+
+The haul is what lies picture side up beyond the pile. The Velcro sides tell when the ball has caught something, and
+when all of it has been laid down. They are white, so on a pale table they may not be counted: the ball tells too.
+"""
+
+from dataclasses import dataclass, replace
+
+from companion.games.roulapik.tokens import ALL_TOKENS, BOX, NONE, Tokens
+from vision.roulapik.reading import Ball, TableReading
+
+ROLLING_SECONDS = 1.5  # a ball that comes to rest so soon after a roll was noticed is still that roll
+TURN_SECONDS = 3.0  # no two rolls are closer together
+
+
+@dataclass
+class Roll:
+    pile: Tokens  # the picture sides that are no part of this haul
+    faces: Tokens  # all picture sides, as last seen
+    backs: int = 0
+    total: int = 0  # tokens seen before the roll; if fewer than 18, the count cannot be trusted
+    time: float | None = None  # None unless the roll itself was noticed
+    banked: Tokens = NONE  # the part of the haul that has been swept back already
+    most: Tokens = NONE  # the most picture sides seen since the last sweep
+    swept: Tokens = NONE  # what lay picture side up when it was swept back
+    unread: bool = False  # some of the haul may have gone back unseen
+    doubtful: bool = False
+    blind: bool = False  # the table changed while it could not be seen, so whole turns may have been missed
+    ball: Ball = Ball.AWAY
+    ball_back: bool = False  # the ball has been put down since it rolled, so its next crossing is a roll
+    ball_left: bool = False  # it has not lain still since the turn was called
+    backs_when_down: int | None = None
+    chance_before: bool = True  # a roll that caught nothing may have gone unnoticed before this one
+    chance_after: bool = False
+
+    @property
+    def haul(self) -> Tokens:
+        return BOX & (self.banked + (self.faces - self.pile))
+
+    @property
+    def counted(self) -> bool:
+        return self.total >= ALL_TOKENS
+
+    @property
+    def missing(self) -> int:
+        return max(0, max(self.total, ALL_TOKENS) - self.backs - len(self.faces))
+
+    @property
+    def all_down(self) -> bool:
+        return not self.missing
+
+    def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
+        """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
+        gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
+        if self.time is not None and now - self.time < TURN_SECONDS:
+            return False
+        if self.backs_when_down is not None and gained and reading.backs < self.backs_when_down:
+            return True
+        finished = (
+            self.time is None or self.all_down or (self.ball_back and (played or self.missing < 2 or not self.counted))
+        )
+        if reading.ball is Ball.CROSSED and self.ball_back and finished:
+            return True
+        # The ball that is put down after a turn may hide one token, and two tokens pushed together may look like one.
+        least = 1 if self.ball_back or self.time is None else 2
+        return reading.ball is not Ball.STILL and fewer >= least and (finished or played)
+
+    def next(self, time: float | None) -> "Roll":
+        """The roll that follows. `time` is None when it is only inferred from what has changed."""
+        total = self.backs + len(self.faces)
+        chance = self.chance_after or self.backs_when_down is None
+        # What a sweep seems to leave behind may be the next haul, laid down before the camera had a look.
+        unread = bool(self.swept.full and self.pile and not self.pile.full)
+        roll = Roll(
+            self.faces, self.faces, self.backs, total, time, most=self.faces, unread=unread, chance_before=chance
+        )
+        return replace(roll, ball=self.ball, ball_back=time is None and self.ball_back and not self.ball_left)
+
+    def see(self, reading: TableReading, now: float, busy: bool) -> None:
+        faces = Tokens.of(reading.faces) & BOX
+        if self._is_sweep(faces, reading):
+            self.unread |= self.time is not None and not self.all_down and not self.swept
+            self.banked += self.most - self.pile
+            self.swept, self.pile, self.most = self.swept | self.most, faces, faces
+        if self.time is not None and busy and now - self.time < ROLLING_SECONDS:
+            self.time = now
+        rolling = self.time is not None and now - self.time < ROLLING_SECONDS
+        self.ball_back |= not rolling and reading.ball in (Ball.MOVED, Ball.CROSSED)
+        self.ball_left |= reading.ball is not Ball.STILL
+        self.chance_after |= self.backs_when_down is not None and reading.ball is not Ball.STILL
+        self.faces, self.backs, self.ball, self.doubtful = faces, reading.backs, reading.ball, reading.doubtful
+        self.most |= faces
+        if self.all_down and not busy:
+            self.backs_when_down, self.most = self.backs, faces
+
+    def _is_sweep(self, faces: Tokens, reading: TableReading) -> bool:
+        """Tokens also vanish into a hand, or under the ball, and come back."""
+        lost, risen = len(self.most - faces), reading.backs - self.backs
+        if not lost:
+            uncovered = self.ball is not Ball.AWAY and reading.ball is not Ball.STILL
+            return self.counted and not self.all_down and risen >= 2 + uncovered
+        gone = bool(self.pile) and not faces and len(self.most) > 1
+        return (
+            gone
+            or lost >= 3
+            or bool(self.swept)
+            or self.most.full
+            or (risen >= lost and reading.ball is not Ball.MOVED)
+        )

@@ -1,0 +1,51 @@
+"""Where the pawns were last seen."""
+
+from companion.games.roulapik.rules import Position, Roulapik
+from vision.roulapik.reading import SURE, TableReading
+
+FAINT = 0.25  # a pawn seen less clearly than this is not seen
+
+
+class Table:
+    def __init__(self, rules: Roulapik, state: Position) -> None:
+        self._rules = rules
+        self.position = state
+        self.seen: set[str] = set()
+        self.sure: set[str] = set()  # seen well enough to be held against a player
+        self.missing: set[str] = set()  # not seen, though nothing hides the clearing where it was
+        self._read: dict[str, str] = {}
+        self._overruled: dict[str, str] = {}
+
+    def see(self, reading: TableReading) -> None:
+        self._read = {name: clearing for name, (clearing, confidence) in reading.pawns.items() if confidence >= FAINT}
+        self._overruled = {
+            name: wrong for name, wrong in self._overruled.items() if self._read.get(name, wrong) == wrong
+        }
+        self.seen, self.sure, self.missing = set(), set(), set()
+        for name, site in self._rules.pieces(self.position):
+            if name in self._overruled:
+                self.seen.add(name)
+            elif name not in self._read:
+                self.missing |= set() if site in reading.hidden else {name}
+            elif reading.pawns[name].confidence >= SURE or site == self._read[name] or site not in reading.hidden:
+                self.position = self._rules.put(self.position, name, self._read[name])
+                self.seen.add(name)
+                self.sure |= {name} if reading.pawns[name].confidence >= SURE and not reading.hand else set()
+
+    def overrule(self, name: str, site: str) -> None:
+        """The players' word holds until the camera sees the pawn somewhere new."""
+        self.position = self._rules.put(self.position, name, site)
+        self._overruled.pop(name, None)
+        if self._read.get(name) != site:
+            self._overruled[name] = self._read.get(name, "")
+        self.seen.add(name)
+        self.missing.discard(name)
+
+    def moved(self, state: Position) -> list[str]:
+        """The pawns that do not stand as in `state`."""
+        return [
+            name for name, site in self._rules.pieces(self.position) if (name, site) not in self._rules.pieces(state)
+        ]
+
+    def shows(self, state: Position) -> bool:
+        return not self.moved(state) and not self._overruled and len(self.sure) == len(self._rules.pieces(state))

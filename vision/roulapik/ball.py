@@ -1,0 +1,62 @@
+"""Follows the ball. Nobody points it out, and it may be any colour: it is the round thing larger than a token."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.circles import Array, edge_directions, roundness
+from vision.protocol import Image
+from vision.roulapik.reading import Ball
+from vision.roulapik.tones import pixel
+
+SIZES = np.geomspace(1.4, 2.9, 7)  # in tokens' radii
+ROUND = 0.42
+PLAINLY_ROUND = 0.7  # a few tokens together may make a circle, but not such a good one
+SHRINK = 4
+
+
+class Circle(NamedTuple):
+    at: complex
+    radius: float
+    roundness: float
+
+
+class BallTracker:
+    def __init__(self, token_radius: float) -> None:
+        self._token_radius = token_radius
+        self.circle: Circle | None = None  # where it last lay
+        self.in_view = False
+
+    def find(self, picture: Array, changed: Image, table: Image) -> Circle | None:
+        """The ball where it has newly come to rest, or else where it was. The masks are of half size."""
+        edges = edge_directions(cv2.pyrDown(cv2.pyrDown(picture)))
+        stirred, allowed = cv2.pyrDown(changed.astype(np.float32)), table[::2, ::2] > 0
+        new, old, best, last = None, None, ROUND, self.circle if self.in_view else None
+        for radius in SIZES * self._token_radius / SHRINK:
+            support = roundness(edges, radius, 0.6)
+            if last and np.isclose(radius * SHRINK, last.radius):
+                old = last if support[pixel(last.at / SHRINK)[::-1]] > 0.7 * last.roundness else None
+            support *= allowed & (cv2.blur(stirred, (round(2 * radius) | 1,) * 2) > 0.2)
+            _, score, _, (x, y) = cv2.minMaxLoc(support)
+            if score > best:
+                new, best = Circle(SHRINK * complex(x, y), float(SHRINK * radius), score), score
+        return new or old
+
+    def follow(self, circle: Circle | None, hidden: Image, backs: Sequence[complex]) -> Ball:
+        """`backs` are the places of the Velcro sides before the ball moved."""
+        before, was_in_view = self.circle, self.in_view
+        if circle is None:
+            self.in_view = bool(before and was_in_view and hidden[pixel(before.at / 2)[::-1]])
+            return Ball.AWAY
+        self.circle, self.in_view = circle, True
+        if before is None:
+            return Ball.MOVED
+        way = circle.at - before.at
+        if abs(way) < 0.5 * circle.radius:
+            return Ball.STILL if was_in_view else Ball.MOVED
+        # Seen from the ball's way: how far along it, and how far beside it.
+        places = [(back - before.at) / way for back in backs]
+        passed = sum(0 < place.real < 1 and abs(place.imag * way) < 3 * circle.radius for place in places)
+        return Ball.CROSSED if passed >= max(2, len(backs) / 4) else Ball.MOVED

@@ -1,0 +1,57 @@
+"""Tells what has changed on the table since it was last seen, and what an arm hides. All masks are of half size."""
+
+import cv2
+import numpy as np
+
+from vision.circles import Array
+from vision.protocol import Image
+from vision.roulapik.tones import disc
+
+FAINTEST_CHANGE = 0.05
+SMALLEST_ARM = 6  # in tokens' areas
+PATIENCE = 12  # readings after which what has not budged, a mug or a shadow, is part of the table
+
+
+class Changes:
+    def __init__(self, photo: Array, token_radius: float) -> None:
+        self._photo, self._radius = photo, token_radius / 2
+        self.seen = photo.astype(np.float16)  # each spot as it last was with nothing over it
+        self.ages = np.zeros(photo.shape[:2], np.uint8)
+
+    def changed(self, small: Array) -> Image:
+        difference = small - self.seen.astype(np.float32)
+        sharp = _largest(cv2.absdiff(difference, cv2.blur(difference, (round(3 * self._radius) | 1,) * 2)))
+        # A shadow's soft edge is no change worth a look, and neither is noise.
+        least = max(FAINTEST_CHANGE, 6 * float(np.median(sharp[::4, ::4])))
+        return np.asarray(np.minimum(sharp, _largest(np.abs(difference))) > least).astype(np.uint8)
+
+    def cover(self, small: Array, ball: Image) -> Image:
+        """What is large, new, and reaches in from the edge of the picture."""
+        new = _unlike(small, self._photo) & _unlike(small, self.seen.astype(np.float32)) & (ball == 0)
+        solid = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_CLOSE, disc(1))
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc(0.6 * self._radius))
+        # A sleeve may be much like the table, or like every other check of the cloth: gaps are bridged.
+        count, labels = cv2.connectedComponents(cv2.dilate(solid, disc(0.5 * self._radius)))
+        cores = cv2.erode(solid, np.ones((round(2.1 * self._radius),) * 2, np.uint8))
+        is_arm = np.zeros(count, bool)
+        is_arm[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
+        is_arm |= np.bincount(labels[cores > 0], minlength=count) > 3 * np.pi * self._radius**2
+        is_arm &= np.bincount(labels[solid > 0], minlength=count) > SMALLEST_ARM * np.pi * self._radius**2
+        is_arm[0] = False
+        return np.asarray(is_arm[labels], np.uint8)
+
+    def remember(self, small: Array, cover: Image, moving: Image) -> None:
+        self.ages = np.where(cover > moving, self.ages + 1, 0).astype(np.uint8)
+        hidden = cv2.dilate(cover | moving, np.ones((round(1.6 * self._radius) | 1,) * 2, np.uint8)) > 0
+        self.seen = np.where((hidden & (self.ages < PATIENCE))[..., None], self.seen, small.astype(np.float16))
+
+
+def _largest(planes: Array) -> Array:
+    light, red, yellow = cv2.split(planes)
+    return cv2.max(light, cv2.max(red, yellow))
+
+
+def _unlike(one: Array, other: Array) -> Array:
+    """A shadow darkens without much change of colour, so it takes more darkness than brightness to count."""
+    light, red, yellow = cv2.split(one - other)
+    return np.asarray((cv2.magnitude(red, yellow) > 0.09 - 0.15 * light.clip(max=0)) | (light > 0.25) | (light < -1.1))

@@ -1,0 +1,137 @@
+"""Learns what a token looks like from one tap on it.
+
+The tap says neither how large the token is nor where it ends, and the table may be patterned. But the photo holds
+other copies, turned every way: what they share, and the table around them lacks, is the token.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.circles import Array, cut_out
+from vision.protocol import Image
+from vision.roulapik.tones import best_response, disc, peaks
+
+COPIES = 4  # besides the tapped one; the box holds five, but one may be hidden or lie in glare
+SPREAD = np.array([0.12, 0.07, 0.07], np.float32)  # how much two views of the same spot differ in each tone
+ROUGH_TURNS, FINE_TURNS = 16, 48
+_SUM = np.ones((1, 3))
+
+
+class Face(NamedTuple):
+    tones: Array  # a square patch with the token at its centre
+    mask: Image
+
+
+class Pose(NamedTuple):
+    at: complex
+    turn: complex = 1
+
+
+def learn_face(picture: Array, table: Image, tap: complex, pitch: float) -> Face | None:
+    """`picture` is in tones, and `table` masks where tokens may lie. None if nothing stands out at the tap."""
+    flat = picture.copy()
+    flat[..., 0] -= cv2.blur(picture[..., 0], (round(3 * pitch),) * 2)
+    flat /= SPREAD
+    reach = round(0.7 * pitch)
+    poses = [Pose(tap)]
+    for attempt in range(4):
+        patches = _patches(flat, poses, reach)
+        mask = _shared(patches, 0.36 * pitch if attempt == 0 else reach - 4)
+        if mask is None:
+            if attempt:
+                return None
+            mask = cv2.circle(np.zeros(patches.shape[1:3], np.uint8), (reach, reach), round(0.2 * pitch), 1, -1)
+        rows, columns = np.nonzero(mask)
+        offset = complex(round(columns.mean()) - reach, round(rows.mean()) - reach)
+        poses = [Pose(at + offset * turn, turn) for at, turn in poses]
+        mask = cut_out(mask, complex(reach, reach) + offset, 1, 1j, reach)
+        if attempt < 3:
+            face = Face(np.median(_patches(flat, poses, reach), axis=0), cv2.dilate(mask, disc(1)))
+            places = _search(flat, table, face, pitch) if attempt < 2 else [pose.at for pose in poses]
+            poses = _copies(flat, face, poses[0].at, places, pitch)
+    patches = _patches(picture, poses, reach)
+    lightness = patches[:, mask > 0, 0].mean(axis=1)
+    patches[..., 0] += (np.median(lightness) - lightness)[:, None, None]
+    return Face(np.median(patches, axis=0), mask)
+
+
+def turned(patch: Array, turn: complex, reach: int | None = None) -> Array:
+    """A square patch turned, and by the size of `turn` enlarged, about its centre."""
+    middle = patch.shape[0] // 2
+    return cut_out(patch, complex(middle, middle), 1 / turn, 1j / turn, middle if reach is None else reach)
+
+
+def turns(count: int) -> list[complex]:
+    return list(np.exp(2j * np.pi * np.arange(count) / count))
+
+
+def radius_of(mask: Image) -> float:
+    rows, columns = np.nonzero(mask)
+    return float(np.hypot(rows - mask.shape[0] // 2, columns - mask.shape[1] // 2).max())
+
+
+def _patches(picture: Array, poses: list[Pose], reach: int) -> Array:
+    return np.stack([cut_out(picture, at, turn, 1j * turn, reach) for at, turn in poses])
+
+
+def _shared(patches: Array, within: float) -> Image | None:
+    """The blob near the centre where the copies resemble each other more than they resemble their surroundings."""
+    size = patches.shape[1]
+    steps = np.arange(size) - size // 2
+    distance = np.hypot(steps[:, None], steps)
+    usual, odds = np.median(patches, axis=0), []
+    for patch in patches:
+        around = patch[distance > 0.44 * size][::13]
+        gaps = np.square(patch).sum(axis=2)[..., None] - 2 * patch @ around.T + np.square(around).sum(axis=1)
+        like_table = np.exp(-0.5 * gaps).mean(axis=2)
+        like_token = np.exp(-0.25 * np.square(patch - usual).sum(axis=2))
+        odds.append(np.log((like_token + 0.05) / (like_table + 0.05)))
+    evidence = cv2.GaussianBlur(np.mean(odds, axis=0), (0, 0), 0.7)
+    found = (evidence > (0.75 if len(patches) > 2 else 1.6)) & (distance < within)
+    count, labels = cv2.connectedComponents(cv2.morphologyEx(found.astype(np.uint8), cv2.MORPH_OPEN, disc(1)))
+    nearness = np.bincount(labels.ravel(), np.exp(-np.square(distance / (0.15 * size))).ravel(), count)[1:]
+    if count < 2 or nearness.max() < 0.004 * size**2:
+        return None
+    outlines, _ = cv2.findContours((labels == 1 + nearness.argmax()).astype(np.uint8), cv2.RETR_EXTERNAL, 1)
+    return cv2.drawContours(np.zeros((size, size), np.uint8), outlines, -1, 1, -1)
+
+
+def _search(flat: Array, table: Image, face: Face, pitch: float) -> list[complex]:
+    """Roughly where the picture is most like this face."""
+    small = cv2.pyrDown(flat)
+    reach = round(radius_of(face.mask) / 2) + 1
+    blurred, kernels = cv2.GaussianBlur(face.tones, (0, 0), 1), []
+    for turn in turns(ROUGH_TURNS):
+        look, weight = turned(blurred, turn / 2, reach), turned(face.mask.astype(np.float32), turn / 2, reach)
+        kernels.append(np.dstack([2 * look, -np.ones_like(weight)]) * weight[..., None] / weight.sum())
+    off_colour = cv2.transform(
+        np.square(cv2.blur(small, (reach, reach)) - face.tones[face.mask > 0].mean(axis=0)), _SUM
+    )
+    allowed = table[::2, ::2] > 0
+    zone = allowed & (off_colour <= np.quantile(off_colour[allowed], 0.1))
+    # The squared difference from the face, but for a constant and the sign.
+    closeness = best_response(np.dstack([small, cv2.transform(np.square(small), _SUM)]), np.stack(kernels), zone)
+    return list(2 * peaks(closeness, -np.inf, pitch / 8, 10))
+
+
+def _copies(flat: Array, face: Face, sample: complex, places: list[complex], pitch: float) -> list[Pose]:
+    """The sample, and the best of the other places once each is fitted exactly."""
+    reach, angles = round(radius_of(face.mask)) + 1, turns(FINE_TURNS)
+    looks = np.stack([turned(face.tones, turn, reach).ravel() for turn in angles])
+    weights = np.stack([turned(face.mask.astype(np.float32), turn, reach).repeat(3) for turn in angles])
+    weights /= weights.sum(axis=1, keepdims=True)
+    nudges = [complex(x, y) for x in range(-2, 3) for y in range(-2, 3)]
+    fits = []
+    for place in places:
+        if abs(place - sample) > 0.25 * pitch:
+            seen = _patches(flat, [Pose(place + nudge) for nudge in nudges], reach).reshape(len(nudges), -1)
+            errors = np.square(seen) @ weights.T - 2 * seen @ (weights * looks).T + (weights * looks**2).sum(axis=1)
+            nudge, angle = np.unravel_index(errors.argmin(), errors.shape)
+            fits.append((float(errors.min()), Pose(place + nudges[nudge], angles[angle])))
+    fits.sort(key=lambda fit: fit[0])
+    # A game that is picked up half-way may show no other copy: then nothing fits much better than bare table.
+    table = np.median(face.tones[face.mask == 0], axis=0)
+    worst = 0.45 * np.square(face.tones[face.mask > 0] - table).mean()
+    return [Pose(sample), *(pose for error, pose in fits[:COPIES] if error < min(worst, 3 * fits[0][0] + 0.5))]

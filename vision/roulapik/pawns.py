@@ -1,0 +1,144 @@
+"""Finds the hedgehogs and the fox: what has a pawn's colour, on a clearing that did not look so when empty."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.circles import Array, cut_out
+from vision.protocol import Image
+from vision.roulapik.clearings import Clearings
+from vision.roulapik.tones import disc, hue_gap, pixel, tones
+
+MOST_CHANGED = 0.42  # of a patch; more than any pawns and their shadows explain
+FAINTEST = 0.22  # of a pawn's size in the photo
+SMALLEST, LARGEST = 0.03, 0.2  # a pawn's area, in square pitches
+
+
+class Sight(NamedTuple):
+    clearing: int
+    at: complex  # in the clearing's patch
+    confidence: float
+
+
+class PawnFinder:
+    def __init__(
+        self, photo: Image, white: Array, clearings: Clearings, taps: Mapping[str, complex], pitch: float
+    ) -> None:
+        self.names = list(taps)
+        self._white, self._clearings, self._pitch = white, clearings, pitch
+        toned = tones(photo, white)
+        self.colours = np.stack([_colour_at(toned, tap, pitch) for tap in taps.values()])
+        bodies = [self._body(toned, index, tap) for index, tap in enumerate(taps.values())]
+        self.sizes = np.array([body.sum() for body in bodies], float).clip(SMALLEST * pitch**2, LARGEST * pitch**2)
+        # What lies under the pawns is a guess until they have left.
+        under = cv2.dilate(np.maximum.reduce(bodies), disc(2))
+        self.plates = clearings.patches(cv2.inpaint(photo, under, 3, cv2.INPAINT_TELEA))  # each clearing, empty
+        self.guessed = clearings.patches(under) > 0
+        steps = np.arange(-clearings.reach, clearings.reach + 1)
+        self._offsets = steps + 1j * steps[:, None]
+        self._own = np.stack([self._nearest_to(place) for place in clearings.origins])
+        self.patches = self.plates
+        self.evidence = np.zeros((len(taps), *self._own.shape), np.float32)
+        self.hidden = np.zeros(len(self.plates), bool)
+        self.sights: dict[str, Sight] = {}
+
+    def find(self, picture: Array, cover: Image) -> None:
+        """`picture` is in the photo's light. `cover` masks arms and what moves."""
+        patches, count = self._clearings.patches(picture), len(self.plates)
+        ratios = (self.plates[:, ::4, ::4] + 4.0) / (patches[:, ::4, ::4] + 4)
+        patches *= np.median(ratios.reshape(count, -1, 3), axis=1).clip(0.4, 2.5)[:, None, None].astype(np.float32)
+        self.patches = patches.clip(0, 255).astype(np.uint8)
+        now, empty = (tones(np.concatenate(each), self._white) for each in (self.patches, self.plates))
+        novelty = _novelty(now, empty).reshape(self._own.shape)
+        covered = self._clearings.patches(cover) > 0
+        self.hidden = ((novelty > 0.5).mean(axis=(1, 2)) > MOST_CHANGED) | ((covered & self._own).mean((1, 2)) > 0.06)
+        new = (novelty > 0) & ~covered & ~self.hidden[:, None, None]
+        self.evidence = np.zeros_like(self.evidence)
+        likeness = self._likeness(now.reshape(*new.shape, 3)[new])
+        self.evidence[:, new] = np.where(self.guessed[new], likeness**3, likeness) * novelty[new]
+        sights = {name: self._sight(index) for index, name in enumerate(self.names)}
+        self.sights = {name: sight for name, sight in sights.items() if sight}
+
+    def accept(self, places: Mapping[str, int]) -> None:
+        """Learns how the empty clearings look now, and the colour of a pawn that was not found where it stands."""
+        origins = self._clearings.origins
+        busy = [*places.values(), *(sight.clearing for sight in self.sights.values())]
+        stands = [origins[sight.clearing] + sight.at for sight in self.sights.values()]
+        self.plates, self.guessed = self.plates.copy(), self.guessed.copy()
+        for index in np.flatnonzero(~self.hidden & self._clearings.recognised):
+            if index not in busy:
+                away = np.ones(self._offsets.shape, bool)
+                for stand in stands:
+                    away &= np.abs(origins[index] + self._offsets - stand) > 0.45 * self._pitch
+            else:
+                pawns = cv2.morphologyEx(
+                    (self.evidence[:, index].sum(axis=0) > 0.4).astype(np.uint8), cv2.MORPH_OPEN, disc(1)
+                )
+                away = self.guessed[index] & (cv2.dilate(pawns, disc(2)) == 0)
+            self.plates[index][away] = self.patches[index][away]
+            self.guessed[index][away] = False
+
+    def _likeness(self, pixels: Array) -> Array:
+        """For each pawn, how much each pixel has its colour rather than another's or none."""
+        colours = self.colours[:, None]
+        strength = (pixels[:, 1:] * colours[..., 1:]).sum(axis=-1) / (np.square(colours[..., 1:]).sum(axis=-1) + 1e-3)
+        faded = colours * strength.clip(0.65, 1.25)[..., None]
+        lighter = pixels[:, 0] - colours[..., 0]
+        misfit = np.square(hue_gap(pixels, faded) / 0.13) + np.square((np.abs(lighter) - 0.25).clip(0) / 0.4)
+        misfit += np.square(hue_gap(pixels, colours) / 0.5)
+        return np.asarray(np.exp(-0.5 * np.square(misfit / 1.8)) * (misfit == misfit.min(axis=0)), np.float32)
+
+    def _sight(self, pawn: int) -> Sight | None:
+        evidence = self.evidence[pawn]
+        candidates = np.flatnonzero(evidence.sum(axis=(1, 2)) > 0.5 * FAINTEST * self.sizes[pawn])
+        found = []
+        for index in candidates:
+            solid = cv2.morphologyEx(cv2.blur(evidence[index], (3, 3)), cv2.MORPH_OPEN, disc(1))
+            count, labels, _, centres = cv2.connectedComponentsWithStats((solid > 0.25).astype(np.uint8))
+            masses = np.bincount(labels.ravel(), evidence[index].ravel(), count) / self.sizes[pawn]
+            for mass, (x, y) in zip(masses[1:], centres[1:], strict=True):
+                if self._own[index, round(y), round(x)] and mass < 3:
+                    found.append((min(float(mass), 1), int(index), complex(self._offsets[round(y), round(x)])))
+        found.sort(key=lambda each: -each[0])
+        if not found or found[0][0] < FAINTEST:
+            return None
+        mass, index, at = found[0]
+        rival = next((other for other, elsewhere, _ in found if elsewhere != index), 0)
+        return Sight(index, at, min(1, 2 * (mass - rival)))
+
+    def _body(self, toned: Array, pawn: int, tap: complex) -> Image:
+        """The pixels of a pawn in the photo."""
+        reach = round(0.4 * self._pitch)
+        patch = cut_out(toned, complex(*pixel(tap)), 1, 1j, reach)
+        alike = (self._likeness(patch.reshape(-1, 3))[pawn] > 0.6).reshape(patch.shape[:2])
+        count, labels = cv2.connectedComponents(cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, disc(1)))
+        votes = np.bincount(labels[reach - 3 : reach + 4, reach - 3 : reach + 4].ravel(), minlength=count + 1)[1:]
+        rows, columns = np.nonzero(labels == 1 + votes.argmax())
+        body, (x, y) = np.zeros(toned.shape[:2], np.uint8), pixel(tap)
+        body[(rows + y - reach).clip(0, body.shape[0] - 1), (columns + x - reach).clip(0, body.shape[1] - 1)] = 1
+        return body
+
+    def _nearest_to(self, place: complex) -> Array:
+        """The part of a patch in which a pawn stands on this clearing, not on the next or in the woods."""
+        others = self._clearings.origins - place
+        gaps = np.abs(self._offsets[..., None] - others[np.abs(others) < 2 * self._pitch]).min(axis=-1)
+        return np.asarray(np.abs(self._offsets) <= np.minimum(gaps + 0.01, 0.56 * self._pitch))
+
+
+def _colour_at(toned: Array, tap: complex, pitch: float) -> Array:
+    """The commonest colour under a fingertip, which may be half on the pawn and half beside it."""
+    reach = round(0.09 * pitch)
+    pixels = cut_out(toned, tap, 1, 1j, reach)[disc(reach) > 0]
+    alike = (hue_gap(pixels[:, None], pixels) < 0.15) & (np.abs(pixels[:, None, 0] - pixels[:, 0]) < 0.5)
+    return np.asarray(np.median(pixels[alike[alike.sum(axis=1).argmax()]], axis=0))
+
+
+def _novelty(now: Array, empty: Array) -> Array:
+    """From 0 to 1, how sure it is that a pixel shows something new, allowing for a shadow and a pixel's drift."""
+    square = np.ones((3, 3), np.uint8)
+    over, under = cv2.max(now - cv2.dilate(empty, square), 0), cv2.max(cv2.erode(empty, square) - now, 0)
+    (lighter, *more), (darker, *less) = cv2.split(over), cv2.split(under)
+    hue = cv2.magnitude(more[0] + less[0], more[1] + less[1]) - 0.1 * darker
+    return np.asarray((np.maximum(np.maximum(hue / 0.07, lighter / 0.2), darker / 0.65) - 0.8).clip(0, 1))

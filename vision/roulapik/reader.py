@@ -1,0 +1,212 @@
+"""Reads still pictures of a Roulapik table."""
+
+from collections.abc import Mapping, Sequence
+
+import cv2
+import numpy as np
+
+from vision import quality
+from vision.circles import Array, pairs, rescale, shrink
+from vision.protocol import Checkpoint, Image, Point, VisionError
+from vision.roulapik import drawing
+from vision.roulapik.ball import PLAINLY_ROUND, BallTracker, Circle
+from vision.roulapik.changes import Changes
+from vision.roulapik.clearings import Clearings
+from vision.roulapik.faces import learn_face
+from vision.roulapik.pawns import PawnFinder
+from vision.roulapik.reading import Ball, Standing, TableReading
+from vision.roulapik.stencils import Stencils, Token
+from vision.roulapik.tokens import TokenTracker
+from vision.roulapik.tones import pixel
+from vision.roulapik.view import Framing, View, search, warp
+
+PITCH = 44  # pixels from one clearing to the next in the pictures that are worked on
+WIDEST = 820
+
+
+class TableReader:
+    """Points are pixels of `photo`: the centre of each clearing, and a tap on each pawn and on a token of each food."""
+
+    def __init__(
+        self, photo: Image, clearings: Mapping[str, Point], pawns: Mapping[str, Point], foods: Mapping[str, Point]
+    ) -> None:
+        self.trouble: str | None = None
+        self._names = list(clearings)
+        places = np.array([complex(*point) for point in clearings.values()])
+        pitch = float(np.median(np.sort(np.abs(places - places[:, None]))[:, 1]))
+        if pitch < quality.LEAST_PITCH:
+            raise VisionError("the clearings are too close together in the photo: lower the camera")
+        self._scale = min(PITCH / pitch, WIDEST / max(photo.shape))
+        self._photo = self._image = shrink(photo, self._scale)
+        pitch *= self._scale
+        self._framing = Framing(self._photo)
+        self._view = self._framing.view(self._photo)
+        self._clearings = Clearings(self._photo, list(rescale(places, self._scale)), pitch)
+        self._pawns = PawnFinder(self._photo, self._framing.white, self._clearings, self._taps(pawns), pitch)
+        self._course = self._discs(self._clearings.origins, 0.7 * pitch)
+        self._table = 1 - self._course[::2, ::2]
+        stencils = self._learn(self._taps(foods), pitch)
+        self._tokens = TokenTracker(stencils, self._view, self._table)
+        self._changes = Changes(self._view.small, stencils.radius)
+        self._ball = BallTracker(stencils.radius)
+        self._changed = self._cover = np.zeros_like(self._table)
+        self._ball.follow(self._ball.find(self._view.picture, self._table, self._table), self._cover, [])
+        self._reading = TableReading()
+
+    @property
+    def area(self) -> Sequence[Point]:
+        places = np.array([*self._clearings.places, *(self._now(token.at) for token in self._tokens.tokens)])
+        around = places[:, None] + self._clearings.reach * np.array([1, 1j, -1, -1j])
+        return [(float(x), float(y)) for x, y in cv2.convexHull(pairs(around.ravel() / self._scale))[:, 0]]
+
+    def read(self, image: Image, moving: Image | None = None) -> TableReading:
+        self._image = shrink(image, self._scale)
+        self.trouble = None if self._align() else quality.explain(image, self.area)
+        if self.trouble:
+            self._reading = TableReading(course_found=False, dark=self.trouble != quality.BOARD_NOT_FOUND)
+            return self._reading
+        self._view = self._framing.view(self._image)
+        ball = self._read_tokens(self._view, self._unsettled(moving))
+        hidden = self._read_pawns()
+        self.trouble = quality.IN_THE_WAY if len(hidden) > len(self._names) / 2 else None
+        tokens, stencils = self._tokens.tokens, self._tokens.stencils
+        near = self._discs([token.at for token in tokens], stencils.radius)[::2, ::2]
+        self._reading = TableReading(
+            pawns={name: Standing(self._names[at], sure) for name, (at, _, sure) in self._pawns.sights.items()},
+            faces=tuple(sorted(stencils.food(token) for token in tokens if token.face_up)),
+            backs=sum(not token.face_up for token in tokens),
+            ball=ball,
+            hidden=hidden,
+            hand=bool((self._cover & (near | 1 - self._table)).any()),
+            doubtful=any(token.face_up for token in self._tokens.found if token not in tokens),
+        )
+        return self._reading
+
+    def accept(self, pieces: Sequence[tuple[str, str]]) -> None:
+        if self._reading.pawns:
+            self._pawns.accept({name: self._names.index(site) for name, site in pieces})
+
+    def checkpoint(self) -> Checkpoint:
+        ball, velcro = self._ball.circle, self._tokens.stencils.velcro
+        return {
+            "framing": self._framing.matrix,
+            "places": self._clearings.places,
+            "turns": self._clearings.turns,
+            "plates": self._pawns.plates,
+            "guessed": self._pawns.guessed,
+            "seen": self._changes.seen,
+            "ages": self._changes.ages,
+            "tokens": np.array(self._tokens.found, complex).reshape(-1, len(Token._fields)),
+            "velcro": np.array([velcro] if velcro is not None else [], complex),
+            "ball": np.array([*ball, self._ball.in_view] if ball else [], complex),
+        }
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        mine = self.checkpoint()
+        if set(checkpoint) != set(mine) or any(checkpoint[key].shape != mine[key].shape for key in ("plates", "seen")):
+            raise VisionError("what was learned about the table does not fit this setup")
+        self._framing.matrix, self._pawns.plates = checkpoint["framing"], checkpoint["plates"]
+        self._pawns.guessed = checkpoint["guessed"]
+        self._clearings.places, self._clearings.turns = checkpoint["places"], checkpoint["turns"]
+        self._changes.seen, self._changes.ages = checkpoint["seen"], checkpoint["ages"]
+        self._tokens.found = [
+            Token(complex(at), int(pose.real), bool(face_up), float(score.real), complex(hue))
+            for at, pose, face_up, score, hue in checkpoint["tokens"]
+        ]
+        self._tokens.stencils.velcro = next(map(complex, checkpoint["velcro"]), None)
+        ball = checkpoint["ball"]
+        self._ball.circle = Circle(complex(ball[0]), *ball[1:3].real) if len(ball) else None
+        self._ball.in_view = bool(len(ball) and ball[3])
+
+    def draw(self, image: Image) -> Image:
+        stencils, marks = self._tokens.stencils, []
+        for name, place in zip(self._names, self._clearings.places, strict=True):
+            on_it = [pawn for pawn, standing in self._reading.pawns.items() if standing.clearing == name]
+            kind = "hidden" if name in self._reading.hidden else "pawn" if on_it else "empty"
+            marks.append(drawing.Mark(place, 0.6 * self._clearings.reach, kind, " ".join(on_it)))
+        for token in self._tokens.found:
+            kind = "hidden" if token not in self._tokens.tokens else "face" if token.face_up else "empty"
+            marks.append(drawing.Mark(self._now(token.at), stencils.radius, kind, stencils.food(token) * token.face_up))
+        if self._ball.circle and self._ball.in_view:
+            marks.append(drawing.Mark(self._now(self._ball.circle.at), self._ball.circle.radius, "ball"))
+        return drawing.annotate(
+            image, marks if self._reading.course_found else [], image.shape[1] / self._photo.shape[1]
+        )
+
+    def stages(self) -> dict[str, Image]:
+        picture = cv2.convertScaleAbs(self._view.picture)
+        return {
+            "aligned": picture,
+            "changed": drawing.tinted(picture, self._changed),
+            "covered": drawing.tinted(picture, self._cover),
+            "empty clearings": drawing.sheet(self._pawns.plates),
+            "pawn colours": drawing.tinted(
+                drawing.sheet(self._pawns.patches), drawing.sheet(self._pawns.evidence.max(axis=0))
+            ),
+            "reading": self.draw(self._image),
+        }
+
+    def _taps(self, points: Mapping[str, Point]) -> dict[str, complex]:
+        return {name: complex(*point) * self._scale for name, point in points.items()}
+
+    def _learn(self, taps: Mapping[str, complex], pitch: float) -> Stencils:
+        faces = {}
+        for food, tap in taps.items():
+            if not (face := learn_face(self._view.tones, 1 - self._course, tap, pitch)):
+                raise VisionError(f"no token can be made out at the {food} sample: tap the middle of one")
+            faces[food] = face
+        return Stencils(faces)
+
+    def _align(self) -> bool:
+        self._clearings.follow(self._image)
+        if not self._clearings.found and (matrix := search(self._photo, self._image, self._course)) is not None:
+            self._clearings.follow(self._image, matrix)
+        if self._clearings.found and (motion := self._clearings.motion()) is not None:
+            corners = np.array([[0, 0, 1], [*self._photo.shape[1::-1], 1]]).T
+            if np.abs((motion - self._framing.matrix) @ corners).max() > 1.5:
+                # Either the camera was bumped, and the table has moved with the course, or only the tiles have.
+                self._framing.matrix = min(self._framing.matrix, motion, key=self._misfit)
+        return self._clearings.found
+
+    def _misfit(self, matrix: Array) -> float:
+        light = cv2.log(cv2.pyrDown(cv2.cvtColor(warp(self._image, matrix), cv2.COLOR_BGR2GRAY)) + np.float32(8))
+        difference = light - self._changes.seen[..., 0]
+        return float(np.abs(difference - cv2.blur(difference, (9, 9)))[self._table > 0].mean())
+
+    def _unsettled(self, moving: Image | None) -> Image:
+        if moving is None:
+            return np.zeros_like(self._table)
+        mask = cv2.resize((moving > 0).astype(np.uint8), self._photo.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        return warp(mask, self._framing.matrix)[::2, ::2].copy()
+
+    def _read_tokens(self, view: View, moving: Image) -> Ball:
+        self._changed = self._changes.changed(view.small)
+        circle = self._ball.find(view.picture, self._changed, self._table & 1 - moving)
+        arms = self._changes.cover(view.small, self._disc_of(circle, 1.1))
+        self._cover = arms | moving
+        backs = [token.at for token in self._tokens.tokens if not token.face_up]
+        plain = circle if circle and circle.roundness >= PLAINLY_ROUND else None
+        self._tokens.update(view, self._changed, self._cover, self._disc_of(plain, 1))
+        if circle and not plain and any(abs(token.at - circle.at) < circle.radius for token in self._tokens.tokens):
+            circle = self._ball.find(view.picture, 0 * moving, self._table)
+        self._changes.remember(view.small, arms, moving)
+        return self._ball.follow(circle, self._cover, backs)
+
+    def _read_pawns(self) -> frozenset[str]:
+        back = cv2.invertAffineTransform(self._framing.matrix)
+        cover = cv2.resize(self._cover, self._photo.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        self._pawns.find(cv2.multiply(self._image, warp(self._view.gain, back), dtype=cv2.CV_32F), warp(cover, back))
+        return frozenset(self._names[index] for index in np.flatnonzero(self._pawns.hidden))
+
+    def _now(self, place: complex) -> complex:
+        """Where a place in the photo's framing is in the latest picture."""
+        return complex(*self._framing.matrix @ (place.real, place.imag, 1))
+
+    def _disc_of(self, circle: Circle | None, size: float) -> Image:
+        return self._discs([circle.at], size * circle.radius)[::2, ::2] if circle else 0 * self._table
+
+    def _discs(self, places: Sequence[complex] | Array, radius: float) -> Image:
+        mask = np.zeros(self._photo.shape[:2], np.uint8)
+        for place in places:
+            cv2.circle(mask, pixel(place), round(radius), 1, -1)
+        return mask

@@ -1,0 +1,35 @@
+"""What one still picture of a Roulapik table shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+SURE = 0.7  # from this confidence on, a reading may be held against a player
+
+
+class Standing(NamedTuple):
+    clearing: str
+    confidence: float
+
+
+class Ball(Enum):
+    """What the ball has done since the reading before."""
+
+    AWAY = "away"  # it is in a hand, or out of view
+    STILL = "still"
+    MOVED = "moved"  # it has come to rest somewhere else
+    CROSSED = "crossed"  # and the way from where it last lay leads over the Velcro sides
+
+
+@dataclass(frozen=True)
+class TableReading:
+    pawns: Mapping[str, Standing] = field(default_factory=dict)  # those that are not seen are left out
+    faces: tuple[str, ...] = ()  # the food of each token that lies picture side up
+    backs: int = 0  # tokens that lie Velcro side up
+    ball: Ball = Ball.AWAY
+    hidden: frozenset[str] = frozenset()  # clearings that cannot be seen
+    hand: bool = False  # an arm lies over the course or the tokens, which are then counted as last seen
+    doubtful: bool = False  # something lies among the tokens that may be one more
+    course_found: bool = True  # if not, nothing else was read
+    dark: bool = False  # the course was not found for want of a usable picture, so it may well still be there
