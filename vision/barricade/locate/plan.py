@@ -39,6 +39,7 @@ class Plan:
             self.neighbours[first].append(second)
             self.neighbours[second].append(first)
         self.blanks = self._blanks()
+        self.echoes = self._echoes()
 
     def pitch(self, places: Array) -> float:
         return float(np.median(np.abs(places[self.links[:, 0]] - places[self.links[:, 1]])))
@@ -52,6 +53,16 @@ class Plan:
                 if cross(arm, other) > 0.6 and self._clearance(self.places[first] + other) > 0.3:
                     found.append((square, first, second))
         return np.array(found, int).reshape(-1, 3)
+
+    def _echoes(self) -> list[Array]:
+        """For steps of one and two pitches along each axis: the squares so shifted, where that is off the track.
+
+        A cloth can have spots in rows just like a board's, but its pattern goes on where the track ends.
+        """
+        first, second = self.places[self.links[0]]
+        steps = np.outer([1, 1j, 2, 2j], (second - first) / abs(second - first)).ravel()
+        shifted = [np.concatenate([self.places + step, self.places - step]) for step in steps]
+        return [off for places in shifted if len(off := places[self._clearance(places) > 0.8])]
 
     def _blanks(self) -> Array:
         """Places beside the track where no square is: they tell a board from a dotted cloth."""

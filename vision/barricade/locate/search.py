@@ -25,7 +25,7 @@ CONVINCING = 0.6
 
 
 class Found(NamedTuple):
-    score: float  # the share of squares that have a circle, less the share of blanks that have one
+    score: float  # the share of squares that have a circle, less the share of places off the track that have one
     centres: Array
 
 
@@ -85,7 +85,7 @@ def search(photo: Image, plan: Plan, radii: Iterable[float] = RADII) -> Found:
             best = found
         elif best.score > CONVINCING:
             break
-        if best.score > 0.85:
+        if best.score > 0.8:
             break
     return best
 
@@ -123,8 +123,9 @@ def _grow(circles: Circles, plan: Plan, seeds: Array, places: Array, pitch: Arra
         origin = places[np.arange(len(seeds)), seeds, None]
         mapping = np.linalg.solve(weighted @ powers + stiffness, weighted @ pairs(circles.nearest(places) - origin))
         places = origin + powers @ mapping @ [1, 1j]
-    blanks = origin + terms(plan.blanks - plan.places[seeds, None]) @ mapping @ [1, 1j]
-    scores = circles.hits(places, pitch).mean(axis=1) - circles.hits(blanks, pitch).mean(axis=1)
+    echoes = [origin + terms(echo - plan.places[seeds, None]) @ mapping @ [1, 1j] for echo in plan.echoes]
+    scores = circles.hits(places, pitch).mean(axis=1)
+    scores -= np.max([circles.hits(echo, pitch).mean(axis=1) for echo in echoes], axis=0)
     # A guess that folded up has many squares on one circle.
     steps = abs(places[:, plan.links[:, 0]] - places[:, plan.links[:, 1]])
     planned = abs(plan.places[plan.links[:, 0]] - plan.places[plan.links[:, 1]])
