@@ -12,8 +12,10 @@ from vision.dice.networks import CLASSES, NO_DIE, UNREADABLE, Pose, cut, run, st
 from vision.dice.reading import DieReading
 from vision.protocol import Image
 
+NARROWEST = 15  # pixels along the edge of a face
 HOPELESS = 0.97  # so surely no die that a second look is wasted
-LEAST_PRESENCE = 0.6
+MOST_LOOKS = 4
+LEAST_PRESENCE = 0.9  # for a die whose face cannot be read
 LEAST_CONFIDENCE = 0.8  # below this, no face is named
 
 
@@ -22,7 +24,6 @@ class Die:
     pose: Pose
     face: int | None
     confidence: float  # in the likeliest face
-    presence: float  # that it is a die at all
 
     def reading(self, *, thrown: bool = False) -> DieReading:
         return DieReading((self.pose.x, self.pose.y), self.pose.width, self.face, self.confidence, thrown)
@@ -33,21 +34,26 @@ class Die:
 
 
 def examine(image: Image, pose: Pose) -> Die | None:
-    """Two looks square the die up; four more, a quarter turn apart, vote on its face."""
-    for _ in range(2):
+    """A few looks square the die up; four more, a quarter turn apart, vote on its face."""
+    for look in range(MOST_LOOKS):
+        before = pose
         chances, pose = _look(image, pose)
-        if chances[NO_DIE] > HOPELESS:
+        if chances[NO_DIE] > HOPELESS or not (pose.width > NARROWEST / 1.2 and _margin(image, pose) > 0):
             return None
+        if look and pose.distance(before) < 0.05 * pose.width:
+            break
     crop = cut(image, pose)
     turns = np.stack([crop, np.rot90(crop)[::-1], np.rot90(crop, 2), np.rot90(crop, 3)])
     chances = _chances(_ask(turns)).mean(axis=0)
-    presence = 1 - float(chances[NO_DIE])
-    if presence < LEAST_PRESENCE:
-        return None
     face = 1 + int(chances[1:UNREADABLE].argmax())
     confidence = float(chances[face])
-    inside = min(pose.x, pose.y, image.shape[1] - pose.x, image.shape[0] - pose.y) > 0.4 * pose.width
-    return Die(pose, face if inside and confidence >= LEAST_CONFIDENCE else None, confidence, presence)
+    if confidence >= LEAST_CONFIDENCE and _margin(image, pose) > 0.4 * pose.width:
+        return Die(pose, face, confidence)
+    return Die(pose, None, min(confidence, LEAST_CONFIDENCE)) if 1 - chances[NO_DIE] >= LEAST_PRESENCE else None
+
+
+def _margin(image: Image, pose: Pose) -> float:
+    return float(min(pose.x, pose.y, image.shape[1] - pose.x, image.shape[0] - pose.y))
 
 
 def _look(image: Image, pose: Pose) -> tuple[NDArray[Any], Pose]:

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable
 
 from vision.dice.finder import Proposal, propose
-from vision.dice.judge import Die, examine
+from vision.dice.judge import NARROWEST, Die, examine
 from vision.dice.reading import DieReading
 from vision.protocol import Image
 
-NARROWEST = 15  # pixels along the edge of a face
 FULL_DETAIL_PIXELS = 4_000_000  # in a larger picture, the narrowest die grows in proportion
 MOST_PROPOSALS = 400
 
@@ -29,7 +28,7 @@ def confirm(image: Image, proposals: Iterable[Proposal]) -> list[Die]:
     """The proposals that are dice, each die once, the surest first."""
     examined = [die for _, pose in proposals if (die := examine(image, pose))]
     dice: list[Die] = []
-    for die in sorted(examined, key=lambda die: -die.confidence - die.presence):
+    for die in sorted(examined, key=lambda die: -die.confidence):
         if not any(other.overlaps(die.pose) for other in dice):
             dice.append(die)
     return dice

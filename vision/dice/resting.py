@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice.judge import Die
+from vision.dice.judge import Die, examine
 from vision.dice.networks import CROP, CROP_FACE, Pose, cut
 from vision.protocol import Image
 
@@ -22,16 +22,17 @@ QUARTER = math.pi / 2
 _FACE = slice((CROP - CROP_FACE) // 2, (CROP + CROP_FACE) // 2)
 
 
-@dataclass
+@dataclass(eq=False)
 class RestingDie:
     die: Die
     crop: Image
     carried: Pose  # where it is now, if the bumps since it was seen took it along
-    missed: int = 0  # stills in a row that did not show it
+    missed: int = 0  # stills in a row that did not show for sure that it still lies there
+    sight: Die | None = None  # what the latest still showed there, however poorly
 
     @classmethod
     def of(cls, image: Image, die: Die) -> "RestingDie":
-        return cls(die, cut(image, die.pose), die.pose)
+        return cls(die, cut(image, die.pose), die.pose, sight=die)
 
     @property
     def places(self) -> list[Pose]:
@@ -44,11 +45,27 @@ class RestingDie:
         centre, tip = (complex(*end) for end in ends)
         self.carried = Pose(centre.real, centre.imag, *cmath.polar(tip - centre))
 
-    def untouched(self, image: Image) -> bool:
-        return _likeness(self.crop, cut(image, self.die.pose)) > UNTOUCHED
+    def revisit(self, image: Image, places: list[Pose]) -> None:
+        """Looks for the die in a new still, at those of its `places` that are in view."""
+        self.missed, self.sight = self.missed + 1, None
+        untouched = self.die.pose in places and _likeness(self.crop, cut(image, self.die.pose)) > UNTOUCHED
+        if not (untouched and self.die.face):
+            for place in places:
+                if self.missed and (die := examine(image, place)):
+                    self.recognise(image, die)
+        if untouched and self.missed:
+            self.missed, self.sight, self.carried = 0, self.die, self.die.pose
 
-    def lies_as(self, image: Image, die: Die) -> bool:
-        """Whether `die` is this one, not thrown since."""
+    def recognise(self, image: Image, die: Die) -> bool:
+        """Whether `die` is this one, not thrown since. Only a clear sight of it replaces the memory."""
+        if not self._lies_as(image, die):
+            return False
+        self.sight = die
+        if die.face:
+            self.die, self.crop, self.carried, self.missed = die, cut(image, die.pose), die.pose, 0
+        return True
+
+    def _lies_as(self, image: Image, die: Die) -> bool:
         # A bumped board may also have pushed a die that lay beside it, part of the way.
         pushed = self.die.pose.distance(self.carried) / 2
         if not (die.face and self.die.face):
@@ -73,12 +90,12 @@ class RestingDie:
 
     def numbers(self) -> list[float]:
         die = self.die
-        return [*die.pose, *self.carried, die.face or 0, die.confidence, die.presence, self.missed]
+        return [*die.pose, *self.carried, die.face or 0, die.confidence, self.missed]
 
     @classmethod
     def from_numbers(cls, numbers: list[float], crop: Image) -> "RestingDie":
-        face, confidence, presence, missed = numbers[8:]
-        die = Die(Pose(*numbers[:4]), int(face) or None, confidence, presence)
+        face, confidence, missed = numbers[8:]
+        die = Die(Pose(*numbers[:4]), int(face) or None, confidence)
         return cls(die, crop, Pose(*numbers[4:8]), int(missed))
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from vision.dice import changes
 from vision.dice.finder import Proposal, propose
-from vision.dice.judge import Die, examine
+from vision.dice.judge import Die
 from vision.dice.networks import Pose
 from vision.dice.reader import confirm
 from vision.dice.reading import DieReading
@@ -21,7 +21,7 @@ MOST_DICE = 6
 MOST_PROPOSALS = 24
 SPARE_MEMORY = 12  # stills for which a vanished spare is remembered
 SEARCH_EVERY = 8  # stills between searches of the whole picture, while the die is lost
-SURELY_A_DIE = 0.9
+BEYOND_DOUBT = 0.95  # the confidence with which another die takes over
 
 
 class DieTracker:
@@ -41,21 +41,22 @@ class DieTracker:
         """The die in play, if it is in view. `hidden` is a mask of any size, non-zero where not to look."""
         first = self._sketch is None
         changed = self._compare(image, hidden)
-        seen = [self._revisit(image, hidden, index) for index in range(len(self._dice))]
-        present = [die for die in seen if die]
-        playing = seen[0] if seen else None
+        for resting in self._dice:
+            resting.revisit(image, [place for place in resting.places if not _covers(hidden, image, place)])
+        lost = not (self._dice and self._dice[0].sight)
+        self._lost = self._lost + 1 if lost else 0
         thrown = False
-        for die in self._search(image, hidden, changed, present, everywhere=first or self._due(playing)):
-            if (index := self._recognise(image, die)) is not None:
-                playing = die if index == 0 else playing
-            elif not thrown and not first and self._take_as_throw(image, die, _covers(changed, image, die.pose)):
-                playing, thrown = die, True
-            elif die.face and len(self._dice) < MOST_DICE:
-                playing = playing if self._dice else die
+        for die in self._search(image, hidden, changed, everywhere=first or self._lost % SEARCH_EVERY == 2):
+            if any(resting.missed and resting.recognise(image, die) for resting in self._dice):
+                continue
+            if not first and not thrown and self._is_throw(die, _covers(changed, image, die.pose)):
+                self._put_in_play(RestingDie.of(image, die))
+                thrown = True
+            elif die.face or (first and not self._dice):
                 self._dice.append(RestingDie.of(image, die))
-        self._dice[1:] = [spare for spare in self._dice[1:] if spare.missed <= SPARE_MEMORY]
-        self._lost = 0 if playing else self._lost + 1
-        return playing.reading(thrown=thrown) if playing else None
+        self._dice[1:] = [spare for spare in self._dice[1:MOST_DICE] if spare.missed <= SPARE_MEMORY]
+        sight = self._dice[0].sight if self._dice else None
+        return sight.reading(thrown=thrown) if sight else None
 
     def shift(self, homography: NDArray[Any]) -> None:
         """The camera or the board was bumped: a die is not thrown if it stayed, nor if it moved like this."""
@@ -87,33 +88,9 @@ class DieTracker:
             changed[unseen], after[unseen] = 0, before[unseen]
         return changed
 
-    def _revisit(self, image: Image, hidden: Image | None, index: int) -> Die | None:
-        """A known die, if it still lies as it did."""
-        resting = self._dice[index]
-        resting.missed += 1
-        places = [place for place in resting.places if not _covers(hidden, image, place)]
-        if resting.die.face and resting.die.pose in places and resting.untouched(image):
-            resting.missed, resting.carried = 0, resting.die.pose
-            return resting.die
-        for place in places:
-            if (die := examine(image, place)) and resting.lies_as(image, die):
-                self._refresh(image, index, die)
-                return die
-        return None
-
-    def _refresh(self, image: Image, index: int, die: Die) -> None:
-        """A clear sight of a die replaces the memory of it; a poor one does not."""
-        if die.face or not self._dice[index].die.face:
-            self._dice[index] = RestingDie.of(image, die)
-        self._dice[index].missed = 0
-
-    def _due(self, playing: Die | None) -> bool:
-        return playing is None and self._lost % SEARCH_EVERY == 1
-
-    def _search(
-        self, image: Image, hidden: Image | None, changed: Image, present: list[Die], *, everywhere: bool
-    ) -> list[Die]:
-        """Dice other than those `present`, the surest first."""
+    def _search(self, image: Image, hidden: Image | None, changed: Image, *, everywhere: bool) -> list[Die]:
+        """Dice other than those known to lie still, the surest first."""
+        present = [resting.die for resting in self._dice if not resting.missed]
         narrowest, widest = NARROWEST * self.width_hint, WIDEST * self.width_hint
         if self._throws and not everywhere:
             narrowest, widest = self._dice[0].die.pose.width / 1.4, self._dice[0].die.pose.width * 1.4
@@ -129,28 +106,20 @@ class DieTracker:
         likeliest = sorted((proposal for proposal in proposals if new(proposal[1])), reverse=True)[:MOST_PROPOSALS]
         return [die for die in confirm(image, likeliest) if new(die.pose)]
 
-    def _recognise(self, image: Image, die: Die) -> int | None:
-        """Which missing die this is, if it is one that was not thrown."""
-        for index, resting in enumerate(self._dice):
-            if resting.missed and resting.lies_as(image, die):
-                self._refresh(image, index, die)
-                return index
-        return None
+    def _is_throw(self, die: Die, changed: bool) -> bool:
+        """Whether a newcomer is a die that went missing, or the first to be thrown, and not one more spare."""
+        if not self._dice:
+            return changed
+        playing = self._dice[0]
+        if playing.missed and _same_size(playing.die, die):
+            return bool(die.face) or (changed and not playing.sight)
+        expected = any(resting.missed for resting in self._dice) or not self._throws
+        return expected and changed and die.confidence > BEYOND_DOUBT
 
-    def _take_as_throw(self, image: Image, die: Die, changed: bool) -> bool:
-        """Puts a newcomer in play if it is a die that went missing, or the first to be thrown."""
-        missing = [resting for resting in self._dice if resting.missed]
-        if not die.face:  # weak evidence: it must be new here, and fit the die in play, which must be gone
-            fits = not self._dice or (self._dice[0].missed > 0 and _same_size(self._dice[0].die, die))
-            if not (changed and fits and die.presence > SURELY_A_DIE):
-                return False
-        if not missing and (self._throws or not changed):
-            return False
-        newcomer = RestingDie.of(image, die)
-        origin = min(missing, key=newcomer.unlikeness, default=None)
-        self._dice = [newcomer, *(resting for resting in self._dice if resting is not origin)][:MOST_DICE]
+    def _put_in_play(self, newcomer: RestingDie) -> None:
+        origin = min((resting for resting in self._dice if resting.missed), key=newcomer.unlikeness, default=None)
+        self._dice = [newcomer, *(resting for resting in self._dice if resting is not origin)]
         self._throws += 1
-        return True
 
 
 def _same_size(one: Die, other: Die) -> bool:
