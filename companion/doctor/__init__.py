@@ -1,0 +1,1 @@
+"""Checks this device, and says how to mend what fails."""
