@@ -43,19 +43,26 @@ def distances(colours: Array, white: float) -> Iterator[dict[str, Array]]:
         }
 
 
-def name_colours(colours: Array, white: float, names: Sequence[str] = NAMES) -> list[str]:
+def name_colours(colours: Array, white: float) -> list[str]:
     """A different name for each BGR colour."""
     best: tuple[float, list[str]] = (np.inf, [])
     for unlike in distances(colours, white):
-        costs = np.array([unlike[name] + RARITY.get(name, 0) for name in names])
+        costs = np.array([unlike[name] + RARITY.get(name, 0) for name in NAMES])
         chosen, total = [""] * len(colours), 0.0
         for _ in colours:
             name, colour = np.unravel_index(costs.argmin(), costs.shape)
-            chosen[colour], total = names[name], total + costs[name, colour]
+            chosen[colour], total = NAMES[name], total + costs[name, colour]
             costs[name, :] += 10  # a name is used twice only when all are taken
             costs[:, colour] = np.inf
         best = min(best, (total, chosen))
     return best[1]
+
+
+def name_each(colours: Array, white: float, expected: Sequence[str] = ()) -> list[str]:
+    """The nearest name to each BGR colour, with a liking for the `expected` names."""
+    liking = np.array([[RARITY.get(name, 0) - 0.25 * (name in expected)] for name in NAMES])
+    costs = [np.array(list(unlike.values())) + liking for unlike in distances(colours, white)]
+    return [NAMES[name] for name in min(costs, key=lambda each: each.min(axis=0).sum()).argmin(axis=0)]
 
 
 def _features(colours: Array) -> Array:

@@ -2,5 +2,6 @@
 
 from vision.barricade.locate.board import locate
 from vision.barricade.locate.camps import match_camps
+from vision.barricade.locate.survey import Camp, survey_camps, survey_squares
 
-__all__ = ["locate", "match_camps"]
+__all__ = ["Camp", "locate", "match_camps", "survey_camps", "survey_squares"]
