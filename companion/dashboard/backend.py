@@ -1,0 +1,97 @@
+"""The host's view and commands, in the reader's language."""
+
+import threading
+import time
+from collections.abc import Callable
+
+import cv2
+
+from companion.dashboard.history import History
+from companion.errors import CompanionError, Refused
+from companion.files import encode_jpeg
+from companion.games.protocol import Json
+from companion.host import Host
+from companion.wording.words import Words
+from hardware.signals import BEAT_SECONDS, VOCABULARY
+from vision.protocol import VisionError
+
+CAMERA_WIDTH = 1200
+CAMERA_SECONDS = 0.5  # drawing takes the game's thread, so all phones share one picture for this long
+LEGEND_COUNT = 2
+
+
+class HostBackend(History):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.journal)
+        self._host = host
+        self._drawing = threading.Lock()
+        self._picture: bytes | None = None
+        self._drawn_at = float("-inf")
+
+    def state(self, language: str) -> Json:
+        view = self._host.view
+        game, leds = view["game"], view["leds"]
+        words = _words(game, language)
+        needs_camera = game is None or game["watched"]
+        codes = [view["camera"] if needs_camera else None, view["trouble"], *view["warnings"]]
+        return view | {
+            "game": game and self._worded_game(game, words),
+            "notices": [{"code": code} | words.notice(code).as_json() for code in codes if code],
+            "leds": leds | {"text": ", ".join(words.signal(name).text for name in leds["signals"])},
+        }
+
+    def subscribe(self, on_change: Callable[[], None]) -> None:
+        self._host.subscribe(lambda _view: on_change())
+
+    def command(self, command: Json) -> None:
+        self._host.command(command)
+
+    def play_again(self, game: int) -> None:
+        self._host.play_again(game)
+
+    def camera(self) -> bytes | None:
+        with self._drawing:
+            if time.monotonic() - self._drawn_at >= CAMERA_SECONDS:
+                image, self._picture = self._host.annotated_frame(), None
+                if image is not None:
+                    scale = min(1.0, CAMERA_WIDTH / image.shape[1])
+                    self._picture = encode_jpeg(cv2.resize(image, None, fx=scale, fy=scale), 80)
+                self._drawn_at = time.monotonic()
+            return self._picture
+
+    def report(self) -> bytes:
+        return self._host.report()
+
+    def legend(self, language: str) -> list[Json]:
+        words = Words(language)
+        return [
+            {"name": signal.name, "beat": BEAT_SECONDS}
+            | {"leds": {led: signal.rhythm(led, LEGEND_COUNT) for led in signal.rhythms}}
+            | words.signal(signal.name).as_json()
+            for signal in VOCABULARY
+        ]
+
+    def delete(self, game: int | None) -> None:
+        self._host.delete(game)
+
+    def explain(self, error: Exception, language: str) -> Json | None:
+        if isinstance(error, Refused):
+            line = _words(self._host.view["game"], language).refusal(error.code, error.facts)
+            return {"error": error.code, "message": line.spoken, "facts": error.facts}
+        if isinstance(error, CompanionError | VisionError):
+            return {"error": "bad-input", "message": str(error), "facts": {}}
+        return None
+
+    def _worded_game(self, game: Json, words: Words) -> Json:
+        calls = [self.worded_call(game["id"], call, words) for call in game["calls"]]
+        held = {
+            key: game[key] and game[key] | words.call(game[key]).as_json() for key in ("standing", "pause", "ending")
+        }
+        if standing := held["standing"]:
+            standing |= next((call for call in reversed(calls) if game["standing"].items() <= call.items()), {})
+        labels = {colour: words.name(colour) for colour in game["players"]}
+        return game | held | {"calls": calls, "labels": labels, "prompt": words.prompt(game).as_json()}
+
+
+def _words(game: Json | None, language: str) -> Words:
+    return Words(language, game["game"], game["names"]) if game else Words(language)

@@ -1,0 +1,77 @@
+"""Stored games, in the reader's language."""
+
+from companion.dashboard.totals import Totals
+from companion.games.protocol import Json
+from companion.journal.journal import Journal, StoredGame
+from companion.kits import kit_for
+from companion.match import recalled
+from companion.wording.words import Words
+
+
+class History:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._totals = Totals(journal)
+
+    def games(self, language: str, limit: int, before: int | None) -> list[Json]:
+        return [_summary(stored, _words(stored, language)) for stored in self._journal.games(limit, before)]
+
+    def game(self, game: int, language: str) -> Json | None:
+        stored = self._journal.game(game)
+        if stored is None:
+            return None
+        words = _words(stored, language)
+        numbered = (call.as_json() | {"number": n} for n, call in enumerate(self._journal.calls(game), 1))
+        calls = [self.worded_call(game, call, words) for call in numbered]
+        turns = []
+        for call in calls:
+            if call["event"] == "turn":
+                turns.append(call)
+            elif call["event"] == "undo":
+                turns.pop()["undone"] = True
+        drawing = kit_for(stored.setup.game).referee(stored.setup).rules.drawing()
+        return _summary(stored, words) | {"setup": stored.setup.fields, "drawing": drawing, "calls": calls}
+
+    def positions(self, game: int) -> list[Json] | None:
+        """Before each turn that stands, and after the last."""
+        stored = self._journal.game(game)
+        if stored is None:
+            return None
+        referee = recalled(stored.setup, self._journal.calls(game))
+        rules = referee.rules
+        return [
+            {"pieces": [piece._asdict() for piece in rules.pieces(state)], "steps_left": rules.steps_left(state)}
+            for state in referee.states
+        ]
+
+    def players(self, language: str) -> list[Json]:
+        words = Words(language)
+        return [total | {"name": total["name"] or words.name(total["colour"])} for total in self._totals.players()]
+
+    def photo(self, game: int, call: int, moment: str) -> bytes | None:
+        return self._journal.photos.get(game, call, moment)
+
+    def worded_call(self, game: int, call: Json, words: Words) -> Json:
+        worded = call | words.call(call).as_json()
+        if call["event"] in ("foul", "unsure"):
+            worded["photos"] = self._journal.photos.has(game, call["number"])
+        return worded
+
+
+def _words(stored: StoredGame, language: str) -> Words:
+    return Words(language, stored.setup.game, stored.setup.fields["names"])
+
+
+def _summary(stored: StoredGame, words: Words) -> Json:
+    setup, summary = stored.setup, stored.summary
+    outcome = (
+        words.call({"event": summary["ending"], "winners": summary["winners"]}).text if summary["ending"] else None
+    )
+    return summary | {
+        "id": stored.id,
+        "game": setup.game,
+        "started": stored.started,
+        "players": list(setup.players),
+        "labels": {colour: words.name(colour) for colour in setup.players},
+        "outcome": outcome,
+    }

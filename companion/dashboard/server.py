@@ -1,0 +1,72 @@
+"""Serves the dashboard for one host."""
+
+import errno
+import os
+from typing import Self
+
+from companion.dashboard.backend import HostBackend
+from companion.dashboard.pairing import pairing_in
+from companion.errors import CompanionError
+from companion.host import Host
+from companion.settings import Settings
+from web.app import create_app
+from web.server import Server, local_address, network_addresses
+from web.streams import Streams
+
+CAUSES = {
+    errno.EADDRINUSE: "port {port} is already in use: stop the other program, or choose another port",
+    errno.EACCES: "port {port} needs privileges: choose one above 1023",
+    errno.EADDRNOTAVAIL: "{listen} is not an address of this computer: change `listen` in the settings",
+}
+
+
+class Dashboard:
+    """
+    with Dashboard(host, settings) as dashboard:
+        print(dashboard.address)
+    """
+
+    def __init__(self, host: Host, settings: Settings) -> None:
+        backend = HostBackend(host)
+        self._settings = settings
+        self._streams = Streams(backend)
+        self.pairing = pairing_in(settings.data_folder)
+        self.app = create_app(
+            backend,
+            self._streams,
+            self.pairing,
+            address_for_phones=lambda: network_addresses(settings.listen, self.port)[0],
+            host_names=settings.host_names,
+            blueprints=[],
+        )
+
+    def __enter__(self) -> Self:
+        listen, port = self._settings.listen, self._settings.port
+        try:
+            self._server = Server(self.app, listen, port)
+        except OSError as error:
+            cause = CAUSES.get(error.errno or 0, "cannot listen on {listen}, port {port}: {reason}")
+            raise CompanionError(
+                cause.format(listen=listen, port=port, reason=os.strerror(error.errno or 0))
+            ) from error
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._streams.close()
+        self._server.close()
+
+    @property
+    def port(self) -> int:
+        return self._server.port
+
+    @property
+    def address(self) -> str:
+        """For a browser on this machine, without a closing slash. `companion pair` gives the one for phones."""
+        return local_address(self._settings.listen, self.port)
+
+    @property
+    def is_pairing(self) -> bool:
+        return self.pairing.is_open
+
+    def open_pairing(self) -> None:
+        self.pairing.open()

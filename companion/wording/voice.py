@@ -1,0 +1,58 @@
+"""The small parts of a sentence, in one language and with one game's names."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from web.translations import SOURCE_LANGUAGE, _, translations
+
+LOCALES = Path(__file__).with_name("locales")
+PIECES = {
+    "red": _("Red"),
+    "green": _("Green"),
+    "yellow": _("Yellow"),
+    "blue": _("Blue"),
+    "black": _("Black"),
+    "white": _("White"),
+    "orange": _("Orange"),
+    "purple": _("Purple"),
+    "pink": _("Pink"),
+    "brown": _("Brown"),
+    "grey": _("Grey"),
+    "turquoise": _("Turquoise"),
+}
+
+
+class Line(NamedTuple):
+    text: str  # what happened
+    advice: str = ""  # what to do about it
+    detail: str = ""  # for the record: not worth saying aloud
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.text} {self.advice}".strip()
+
+    def as_json(self) -> dict[str, str]:
+        return {key: value for key, value in self._asdict().items() if value}
+
+    def __str__(self) -> str:
+        return f"{self.spoken} ({self.detail})" if self.detail else self.spoken
+
+
+class Voice:
+    def __init__(self, language: str = SOURCE_LANGUAGE, names: Mapping[str, str] | None = None) -> None:
+        self._translations = translations(LOCALES, language)
+        self._names = names or {}
+
+    def gettext(self, text: str) -> str:
+        return text and self._translations.gettext(text)
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return self._translations.ngettext(one, many, count).format(n=count)
+
+    def name(self, colour: str) -> str:
+        return self._names.get(colour) or (self.gettext(PIECES[colour]) if colour in PIECES else colour.capitalize())
+
+    def listed(self, items: Iterable[str]) -> str:
+        *first, last = list(items) or [""]
+        return self.gettext("{first} and {last}").format(first=", ".join(first), last=last) if first else last

@@ -1,0 +1,69 @@
+"""Finds the line for a call or a code, and fills it in."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from companion.wording import shared
+from companion.wording.voice import Line, Voice
+from web.translations import SOURCE_LANGUAGE
+
+Facts = Mapping[str, Any]
+GAP = "…"
+
+
+class Phrasebook(Protocol):
+    """A game's module. A key is a code or an event, with the variant after a slash if it has one."""
+
+    LINES: Mapping[str, Line]
+    PROMPTS: Mapping[str, Line]
+
+    def variant(self, key: str, facts: Facts) -> str: ...
+
+    def fillings(self, voice: Voice, facts: Facts) -> dict[str, str]:
+        """Words for the braces in its lines, and the `detail`."""
+
+
+class Words(Voice):
+    """
+    >>> str(Words("en", "barricade", {"red": "Zoé"}).call({"event": "end", "winners": ["red"]}))
+    'Zoé wins! Well played, everyone.'
+    """
+
+    def __init__(
+        self, language: str = SOURCE_LANGUAGE, game: str | None = None, names: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(language, names)
+        self._book = cast(Phrasebook, import_module(f"{__package__}.{game}") if game else shared)
+
+    def call(self, call: Facts) -> Line:
+        """Takes a call as JSON."""
+        if call["event"] == "command":
+            return self._filled(shared.COMMANDS.get(call["command"]["command"], shared.UNKNOWN), {})
+        return self._line(call.get("code") or call["event"], call, self._book.LINES, shared.LINES)
+
+    def refusal(self, code: str, facts: Facts) -> Line:
+        """An illegal move that was only tapped has nothing to be put back."""
+        line = self._line(code, {"event": "refusal", **facts}, self._book.LINES, shared.LINES)
+        return Line(line.text) if facts.get("sites") else line
+
+    def prompt(self, status: Facts) -> Line:
+        """What the referee is waiting for."""
+        return self._line(status["waiting"], status, self._book.PROMPTS, shared.PROMPTS)
+
+    def notice(self, code: str) -> Line:
+        return self._filled(shared.NOTICES.get(code, shared.UNKNOWN), {})
+
+    def signal(self, name: str) -> Line:
+        return self._filled(shared.SIGNALS[name], {})
+
+    def _line(self, key: str, facts: Facts, *books: Mapping[str, Line]) -> Line:
+        keys = (f"{key}/{self._book.variant(key, facts)}", f"{key}/{shared.variant(key, facts)}", key)
+        line = next((book[each] for each in keys for book in books if each in book), shared.UNKNOWN)
+        return self._filled(line, shared.fillings(self, facts) | self._book.fillings(self, facts))
+
+    def _filled(self, line: Line, fillings: dict[str, str]) -> Line:
+        filled = defaultdict(lambda: GAP, fillings)
+        text, advice = (self.gettext(part).format_map(filled) for part in line[:2])
+        return Line(text, advice, fillings.get("detail", ""))

@@ -1,0 +1,99 @@
+"""Runs the app under waitress, on a thread of its own."""
+
+import fcntl
+import logging
+import socket
+import struct
+import threading
+from contextlib import suppress
+from typing import Any
+
+import waitress
+from flask import Flask
+from waitress import wasyncore
+
+from web.requests import limit_of
+from web.streams import MAX_STREAMS
+
+WORKERS = 8  # threads that no stream can take
+MAX_CONNECTIONS = 600
+IDLE_SECONDS = 20
+ANY_ADDRESS = ("0.0.0.0", "::")
+SIOCGIFADDR = 0x8915
+VIRTUAL_INTERFACES = ("lo", "docker", "br-", "veth", "virbr")
+
+
+class Server:
+    """Raises `OSError` if it cannot listen. Port 0 is any free one."""
+
+    def __init__(self, app: Flask, listen: str, port: int) -> None:
+        # It would log each page that leaves, and each request that has to wait a moment.
+        logging.getLogger("waitress").setLevel(logging.WARNING)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        listener = _listen(listen, port)
+        self.port: int = listener.getsockname()[1]
+        self._sockets: dict[int, Any] = {}
+        self._closing = False
+        self._server: Any = waitress.create_server(
+            app,
+            map=self._sockets,
+            sockets=[listener],
+            threads=MAX_STREAMS + WORKERS,
+            connection_limit=MAX_CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=5,
+            channel_request_lookahead=1,  # or a stream could not tell that its page has left
+            max_request_header_size=16_000,
+            # The routes' own limits give the better message, so this one leaves them room.
+            max_request_body_size=max(map(limit_of, app.view_functions.values())) + 1_000_000,
+            clear_untrusted_proxy_headers=False,  # the guards must see that a request came through a proxy
+            log_socket_errors=False,
+            ident="companion",
+        )
+        self._thread = threading.Thread(target=self._serve, name="dashboard", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._server.task_dispatcher.shutdown(timeout=3)
+        self._closing = True
+        self._server.pull_trigger()
+        self._thread.join()
+        wasyncore.close_all(self._sockets)
+
+    def _serve(self) -> None:
+        while not self._closing:
+            wasyncore.loop(timeout=1, map=self._sockets, use_poll=True, count=1)
+
+
+def local_address(listen: str, port: int) -> str:
+    return _url("127.0.0.1" if listen in ANY_ADDRESS else listen, port)
+
+
+def network_addresses(listen: str, port: int) -> list[str]:
+    """Where a phone finds the dashboard. Numbers come first, since not every phone knows `.local` names."""
+    if listen not in ANY_ADDRESS:
+        return [_url(listen, port)]
+    return [_url(host, port) for host in (*_interface_addresses(), f"{socket.gethostname().partition('.')[0]}.local")]
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    listener = socket.create_server((address, port), family=family, dualstack_ipv6=address == "::")
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # drops a phone that left the network without a goodbye
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_SECONDS * 1000)
+    return listener
+
+
+def _interface_addresses() -> list[str]:
+    addresses = []
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        for _, name in socket.if_nameindex():
+            if not name.startswith(VIRTUAL_INTERFACES):
+                with suppress(OSError):
+                    answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("256s", name.encode()))
+                    addresses.append(socket.inet_ntoa(answer[20:24]))
+    return addresses
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}{'' if port == 80 else f':{port}'}"
