@@ -89,6 +89,8 @@ class HostBackend(History):
         }
         if standing := held["standing"]:
             standing |= next((call for call in reversed(calls) if game["standing"].items() <= call.items()), {})
+            if "options" in standing:
+                standing["option_lines"] = [words.call({"event": "turn"} | o).as_json() for o in standing["options"]]
         labels = {colour: words.name(colour) for colour in game["players"]}
         return game | held | {"calls": calls, "labels": labels, "prompt": words.prompt(game).as_json()}
 

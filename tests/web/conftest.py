@@ -1,0 +1,53 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from tests.web.support import PHONE, running
+
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as stack:
+        yield lambda camera=None, **settings: stack.enter_context(running(tmp_path / "data", camera, **settings))
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("the browser tests need Chromium on the PATH (apt install chromium)")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Opens phones, each with its own cookies. A script error or a breach of the content policy fails the test."""
+    contexts, errors = [], []
+
+    def open_one(**options):
+        phone = {"viewport": PHONE, "has_touch": True, "is_mobile": True, "locale": "en-GB", "reduced_motion": "reduce"}
+        contexts.append(chromium.new_context(**phone | options))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page()

@@ -1,0 +1,28 @@
+// Tells each call to screen readers and, if the players wish, aloud.
+
+import { h } from "./dom.js";
+import { language } from "./i18n.js";
+import { preferences } from "./preferences.js";
+
+const UNSPOKEN = ["command", "step", "pile"];
+const URGENT = ["foul", "unsure", "end"];
+const KEPT = 5;
+
+export function announce(call) {
+  if (UNSPOKEN.includes(call.event)) return;
+  const words = [call.text, call.advice].filter(Boolean).join(" ");
+  const log = document.getElementById("announcer");
+  log.append(h("p", words));
+  if (log.childElementCount > KEPT) log.firstChild.remove();
+  if (preferences.speech) speak(words, { interrupt: URGENT.includes(call.event) });
+}
+
+/** False if the phone cannot. An online voice would send the players' names out of the house, so none is used. */
+export function speak(words, { interrupt = false } = {}) {
+  const voices = window.speechSynthesis?.getVoices().filter(({ lang }) => lang.startsWith(language));
+  const voice = voices?.find(({ localService }) => localService);
+  if (!voices || (voices.length && !voice)) return false;
+  if (interrupt || speechSynthesis.pending) speechSynthesis.cancel(); // never fall behind the game
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: language }, voice && { voice }));
+  return true;
+}

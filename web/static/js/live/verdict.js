@@ -1,0 +1,47 @@
+// The referee's latest word, with the answers that the players can give to it.
+
+import { post } from "../api.js";
+import { callCard, evidence } from "../calls.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { send } from "../store.js";
+import { button, link } from "../ui.js";
+import { askWhoPlays, offerReport } from "./overrule.js";
+
+const UNSHOWN = ["command", "step", "pile", "throw"]; // the board and the turn card already say these
+
+export function verdict(game, calls) {
+  const call = game.ending ?? game.pause ?? game.standing ?? calls.findLast(({ event }) => !UNSHOWN.includes(event));
+  if (!call) return null;
+  const answers = game.ending || game.pause ? afterPlay(game) : game.standing ? replies(game) : [];
+  const shown = answers.filter(Boolean);
+  return callCard(call, options(game), shown.length > 0 && h("div.row.even", shown), game.standing && evidence(game.id, call));
+}
+
+function afterPlay(game) {
+  const again = (kind) => button(t("Play again"), () => post("/api/play-again", { game: game.id }), { icon: "play", kind });
+  if (game.ending) {
+    const replay = game.turns > 0 && link(t("Replay"), `#/games/${game.id}`, { icon: "history" });
+    return [again("primary"), link(t("New game"), "#/setup", { icon: "plus" }), replay];
+  }
+  const resume = button(t("Resume"), () => send(game, "resume"), { icon: "play", kind: "primary" });
+  return [resume, game.pause.code === "packed-away" && [again(), link(t("New game"), "#/setup", { icon: "plus" })]];
+}
+
+function replies(game) {
+  const can = (command) => game.commands.includes(command);
+  const { event } = game.standing;
+  return [
+    can("let-stand") && button(t("Let it stand"), () => send(game, "let-stand"), { icon: "check" }),
+    event === "unsure" && can("take-table") && button(t("Take the table as it stands"), () => askWhoPlays(game), { icon: "table" }),
+    event === "foul" && game.watched && button(t("This call was wrong"), offerReport),
+  ];
+}
+
+function options(game) {
+  if (!game.commands.includes("answer")) return null;
+  return game.standing.option_lines.map(({ text, detail }, option) => {
+    const label = [h("span.chip", option + 1), h("span", text, " ", detail && h("span.muted.small", detail))];
+    return button(label, () => send(game, "answer", { option }), { kind: "option" });
+  });
+}
