@@ -21,6 +21,7 @@ from companion.settings import Settings
 
 GAME_OF_MODE = {mode: game for game, simulation in SIMULATIONS.items() for mode in simulation.modes}
 MAX_SPEED = 1000
+FIRST_SHOWCASE = 2  # the seed of a handsome board
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +69,7 @@ def _programme(options: argparse.Namespace) -> Iterator[Players[Any, Any]]:
         modes = SIMULATIONS[games[place]].modes
         mode = options.mode or modes[round_ % len(modes)]
         if options.seed is None:
-            yield showcase(games[place], number, mode, manners)
+            yield showcase(games[place], FIRST_SHOWCASE + number, mode, manners)
         else:
             yield simulate(games[place], options.seed + number, mode, manners)
 

@@ -44,6 +44,8 @@ def simulate(
     return simulation.players(seed, mode and fields.choice(mode, "mode", simulation.modes), manners, **options)
 
 
-def showcase(game: str, seed: int, mode: str | None = None, manners: Manners = FAMILY) -> Players[Any, Any]:
+def showcase(
+    game: str, seed: int, mode: str | None = None, manners: Manners = FAMILY, **options: Any
+) -> Players[Any, Any]:
     """A game on a well-lit table, seen squarely."""
-    return simulate(game, seed, mode, manners, **SHOWROOM, **SIMULATIONS[game].showcase)
+    return simulate(game, seed, mode, manners, **{**SHOWROOM, **SIMULATIONS[game].showcase, **options})

@@ -70,7 +70,8 @@ class RoulapikPlayers(Players[RoulapikTable, Position]):
             steps.insert(2 if last else 1, steps.pop(0))
         facts: Json = {"player": rules.player(state), "haul": haul.as_json(), "from": origin, "to": target, "fox": fox}
         after = rules.after(state, facts)
-        if after.pile.full and not fouling and not rules.winners(after) and self.habit("pile swept back unread", 0.15):
+        hasty = after.pile.full and target != origin and not fouling and not rules.winners(after)
+        if hasty and self.habit("pile swept back unread", 0.15):
             steps = [self._walk(origin, target, haul, False), self._lay(caught, and_sweep=True), *chase]
             facts["verified"] = False
         for step in steps:
