@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from companion.match import Match
 from companion.referee.calls import Call
 from companion.reports.playback import is_report, play_back
 from companion.setups import Setup
+from companion.wording.words import Words
 from hardware.cameras.video import VideoCamera
 from vision.likeness import same_view
 
@@ -28,32 +29,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    calls = play_back(options.video) if is_report(options.video) else _referee(options.video, options.setup)
+    setup, calls = play_back(options.video) if is_report(options.video) else _film(options.video, options.setup)
+    words = Words(game=setup.game, names=setup.fields["names"])
     for call in calls:
-        line = json.dumps(call.as_json()) if options.json else _for_a_person(call)
-        if line:
-            tqdm.write(line)
+        if options.json:
+            tqdm.write(json.dumps(call.as_json()))
+        else:
+            minutes, tenths = divmod(round(call.time * 10), 600)
+            tqdm.write(f"{minutes:3}:{tenths / 10:04.1f}  {call.event:<9} {words.call(call.as_json())}")
     return 0
 
 
-def _referee(path: Path, setup_path: Path | None) -> Iterator[Call]:
-    with closing(VideoCamera(path)) as video:
-        video.open()
-        if setup_path is None:
-            raise SetupError(f"{path} needs its setup: add --setup FILE")
-        match = Match.begin(Setup.load(setup_path))
-        fits, told = False, 0
-        style = PROGRESS if video.duration else None
-        with tqdm(total=video.duration, bar_format=style, leave=False, disable=None) as bar:
-            while (frame := video.read()) and (fits or frame.time < FIT_SECONDS):
-                match.see(frame.image, frame.time)
-                bar.update(min(frame.time, video.duration or frame.time) - bar.n)
-                fits = fits or _fits(match)
-                if fits:
-                    yield from match.calls[told:]
-                    told = len(match.calls)
-        if not fits:
-            raise SetupError(f"{setup_path} does not fit {path}: the video shows another table than the setup's photo")
+def _film(path: Path, setup_path: Path | None) -> tuple[Setup, Iterable[Call]]:
+    video = VideoCamera(path)
+    video.open()
+    if setup_path is None:
+        raise SetupError(f"{path} needs its setup: add --setup FILE")
+    match = Match.begin(Setup.load(setup_path))
+    return match.setup, _referee(video, match)
+
+
+def _referee(video: VideoCamera, match: Match) -> Iterator[Call]:
+    """Holds the calls back until the video has shown the table of the setup's photo."""
+    fits, told = False, 0
+    style = PROGRESS if video.duration else None
+    with closing(video), tqdm(total=video.duration, bar_format=style, leave=False, disable=None) as bar:
+        while (frame := video.read()) and (fits or frame.time < FIT_SECONDS):
+            match.see(frame.image, frame.time)
+            bar.update(min(frame.time, video.duration or frame.time) - bar.n)
+            if fits := fits or _fits(match):
+                yield from match.calls[told:]
+                told = len(match.calls)
+    if not fits:
+        raise SetupError(f"the setup does not fit {video}: its photo shows another table")
 
 
 def _fits(match: Match) -> bool:
@@ -61,8 +69,3 @@ def _fits(match: Match) -> bool:
     if match.sighting.reading is None or picture is None or photo is None:
         return False
     return same_view(photo, picture)
-
-
-def _for_a_person(call: Call) -> str:
-    minutes, seconds = divmod(call.time, 60)
-    return f"{minutes:3.0f}:{seconds:04.1f}  {call.event} {call.facts}"

@@ -2,8 +2,9 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.errors import Refused
 from companion.files import FileError, decode_picture, parse_json, read_bytes
@@ -16,6 +17,11 @@ from vision.protocol import Image
 from vision.sighting import Sighting
 
 
+class Playback(NamedTuple):
+    setup: Setup
+    calls: list[Call]
+
+
 def is_report(path: Path) -> bool:
     try:
         with path.open("rb") as file:
@@ -24,25 +30,25 @@ def is_report(path: Path) -> bool:
         return False
 
 
-def play_back(path: Path) -> list[Call]:
+def play_back(path: Path) -> Playback:
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path, MAX_BYTES))) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > 2 * MAX_BYTES:
                 raise ValueError("it unpacks to more than a report can hold")
-            return list(_calls(archive, path))
+            return _play(archive, path)
     except (*checkpoints.UNREADABLE, TypeError, IndexError, AttributeError) as error:
         raise FileError(f"{path} is not a whole report of a wrong call: {error}") from error
 
 
-def _calls(archive: zipfile.ZipFile, path: Path) -> Iterator[Call]:
+def _play(archive: zipfile.ZipFile, path: Path) -> Playback:
     def picture(name: str) -> Image | None:
         name = member(name)
         return decode_picture(archive.read(name), f"{name} in {path}") if name in archive.namelist() else None
 
-    def judge(time: float, busy: bool, image: Image | None, moving: Image | None = None) -> list[Call]:
+    def judge(time: float, busy: bool, image: Image | None, moving: Image | None = None) -> None:
         mask = None if moving is None else moving[..., 0].copy()
         reading = match.reader.read(image, mask) if match.reader and image is not None else None
-        return match.judge(Sighting(time, busy, reading), image)
+        match.judge(Sighting(time, busy, reading), image)
 
     report = parse_json(archive.read("report.json"), f"report.json in {path}")
     if report["format"] != FORMAT:
@@ -52,13 +58,12 @@ def _calls(archive: zipfile.ZipFile, path: Path) -> Iterator[Call]:
         Setup.parse(report["setup"], picture("photo")), map(Call.from_json, report["earlier_calls"]), checkpoint
     )
     if (opening := picture("opening")) is not None:
-        yield from judge(match.referee.now, False, opening)
+        judge(match.referee.now, False, opening)
     for number, step in enumerate(report["steps"]):
         if "command" not in step:
-            yield from judge(step["t"], step["busy"], picture(f"{number}/picture"), picture(f"{number}/moving"))
+            judge(step["t"], step["busy"], picture(f"{number}/picture"), picture(f"{number}/moving"))
             continue
         match.see(None, step["t"])
-        try:
-            yield from match.obey(step["command"])
-        except Refused:
-            continue  # a mended referee may never have made the call that the players overruled
+        with suppress(Refused):  # a mended referee may never make the call that the players overruled
+            match.obey(step["command"])
+    return Playback(match.setup, match.calls[len(report["earlier_calls"]) :])

@@ -129,4 +129,4 @@ def test_requests_from_other_threads_are_served_by_the_game_thread(host):
 def test_a_report_replays_the_players_commands(host, tmp_path):
     win(host)
     (tmp_path / "wrong.zip").write_bytes(host.report())
-    assert play_back(tmp_path / "wrong.zip") == host.journal.calls(1)
+    assert play_back(tmp_path / "wrong.zip").calls == host.journal.calls(1)
