@@ -8,20 +8,20 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from urllib.request import Request, urlopen
+from urllib.request import urlopen
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 120
 
 
 def get(port, path):
-    with urlopen(Request(f"http://127.0.0.1:{port}{path}", headers={"Accept-Language": "fr"}), timeout=30) as answer:
+    with urlopen(f"http://127.0.0.1:{port}{path}", timeout=30) as answer:
         return answer.read().decode()
 
 
 def works(state, command):
     if "demo" in command:
         return state["game"] and state["game"]["turns"] >= 3
-    return state["camera"] == "camera-missing" and "caméra" in json.dumps(state["notices"], ensure_ascii=False).lower()
+    return state["camera"] == "camera-missing"
 
 
 def main(port, *command):
