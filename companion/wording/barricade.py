@@ -93,7 +93,8 @@ def fillings(voice: Voice, facts: Mapping[str, Any]) -> dict[str, str]:
 def _details(voice: Voice, facts: Mapping[str, Any]) -> list[str]:
     details = []
     if facts.get("from") and facts.get("to"):
-        details.append(f"{voice.gettext('camp') if facts['from'] == HOME else facts['from']} → {facts['to']}")
+        origin = voice.gettext("camp") if facts["from"] == HOME else facts["from"]
+        details.append(f"{origin} → {facts['to']}")
     if facts.get("barricade"):
         details.append(voice.gettext("barricade on {square}").format(square=facts["barricade"]))
     if facts.get("event") == "turn" and facts.get("verified") is False:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from companion.wording import shared
+from companion.wording import setup, shared
 from companion.wording.voice import Line, Voice
 from web.translations import SOURCE_LANGUAGE
 
@@ -45,7 +45,7 @@ class Words(Voice):
 
     def refusal(self, code: str, facts: Facts) -> Line:
         """An illegal move that was only tapped has nothing to be put back."""
-        line = self._line(code, {"event": "refusal", **facts}, self._book.LINES, shared.LINES)
+        line = self._line(code, {"event": "refusal", **facts}, self._book.LINES, shared.LINES, setup.LINES)
         return Line(line.text) if facts.get("sites") else line
 
     def prompt(self, status: Facts) -> Line:
