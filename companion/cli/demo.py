@@ -11,6 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from companion.cli.options import port_number
+from companion.demo.commentary import Commentary
 from companion.demo.games import SIMULATIONS, showcase, simulate
 from companion.demo.players import Manners, Players
 from companion.demo.recording import record
@@ -43,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
         raise SetupError(f"{options.mode} is a mode of {GAME_OF_MODE[options.mode]}, not of {options.game}")
     programme = islice(_programme(options), options.games)
     if options.record:
-        for _ in tqdm(record(next(programme), options.record), unit=" frames", leave=False, disable=None):
+        for _ in tqdm(record(next(programme)[1], options.record), unit=" frames", leave=False, disable=None):
             pass
         print(f"Try: companion replay {options.record / 'video.mp4'} --setup {options.record / 'setup.json'}")
         return 0
@@ -54,14 +55,17 @@ def run(options: argparse.Namespace) -> int:
     ):
         signal.signal(signal.SIGTERM, lambda *_: service.host.stop())
         print(f"The dashboard is at {service.dashboard.address}", flush=True)
-        for players in programme:
-            print(_announcement(players, waiting=options.wait), flush=True)
+        service.host.subscribe(Commentary().follow)
+        advice = "Set it up on the dashboard, and they will play." if options.wait else "Ctrl-C stops."
+        for mode, players in programme:
+            setup = players.setup
+            print(f"On the table: {setup.game.title()} ({mode}), with {', '.join(setup.players)}. {advice}", flush=True)
             if not stage.perform(players, service.host, await_setup=options.wait):
                 break
     return 0
 
 
-def _programme(options: argparse.Namespace) -> Iterator[Players[Any, Any]]:
+def _programme(options: argparse.Namespace) -> Iterator[tuple[str, Players[Any, Any]]]:
     game = GAME_OF_MODE.get(options.mode, options.game)
     games, manners = [game] if game else list(SIMULATIONS), Manners(turns=options.turns)
     for number in count():
@@ -69,16 +73,9 @@ def _programme(options: argparse.Namespace) -> Iterator[Players[Any, Any]]:
         modes = SIMULATIONS[games[place]].modes
         mode = options.mode or modes[round_ % len(modes)]
         if options.seed is None:
-            yield showcase(games[place], FIRST_SHOWCASE + number, mode, manners)
+            yield mode, showcase(games[place], FIRST_SHOWCASE + number, mode, manners)
         else:
-            yield simulate(games[place], options.seed + number, mode, manners)
-
-
-def _announcement(players: Players[Any, Any], *, waiting: bool) -> str:
-    setup = players.setup
-    game = " ".join([setup.game.title(), *([f"({setup.fields['mode']})"] if "mode" in setup.fields else [])])
-    doing = "Set it up on the dashboard, and they will play." if waiting else "Ctrl-C stops."
-    return f"On the table: {game}, with {', '.join(setup.players)}. {doing}"
+            yield mode, simulate(games[place], options.seed + number, mode, manners)
 
 
 def _count(text: str) -> int:

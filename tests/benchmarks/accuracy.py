@@ -32,7 +32,16 @@ SHARES = {
     "fox moves signalled": "fox moves",
     "games with no error": "games",
 }
-TALLIES = ("false foul", "invented turn", "wrong end", "refused setup", "unverified", "unsure", "needless reminder")
+TALLIES = (
+    "false foul",
+    "invented turn",
+    "invented empty roll",
+    "wrong end",
+    "refused setup",
+    "unverified",
+    "unsure",
+    "needless reminder",
+)
 
 
 def parse():

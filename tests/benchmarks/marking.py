@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import filterfalse
 
 # These look just like a move under way, so a reminder that names them is the right call.
 GENTLE = ("wrong-distance", "missing-food", "captured-left-on-board", "onto-own-pawn")
@@ -51,18 +52,25 @@ def gist(turn):
 
 
 def standing_turns(events):
-    """Without those undone, and without a race's rolls that caught nothing, which leave no trace."""
     turns = []
     for event in events:
         if event["event"] == "turn":
             turns.append(event)
         elif event["event"] == "undo":
             turns.pop()
-    return [turn for turn in turns if "roll" in turn or turn["haul"] or turn["fox"] or turn["from"] != turn["to"]]
+    return turns
+
+
+def leaves_a_trace(turn):
+    """All do, but for a race's roll that caught nothing."""
+    return "roll" in turn or turn["haul"] or turn["fox"] or turn["from"] != turn["to"]
 
 
 def _mark_turns(marks, truth, calls):
-    played, called = standing_turns(truth), standing_turns(calls)
+    played, called = ([*filter(leaves_a_trace, standing_turns(events))] for events in (truth, calls))
+    empty_rolls = len(standing_turns(truth)) - len(played)
+    for call in [*filterfalse(leaves_a_trace, standing_turns(calls))][empty_rolls:]:
+        marks.remark("invented empty roll", call)
     marks.counts["turns"] = len(played)
     alignment = SequenceMatcher(None, [*map(gist, played)], [*map(gist, called)], autojunk=False)
     for verdict, first, last, first_call, last_call in alignment.get_opcodes():

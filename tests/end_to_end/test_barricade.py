@@ -53,4 +53,4 @@ def test_a_game_goes_from_pixels_to_journal_pins_phone_and_report(tmp_path):
             assert evidence.headers["Content-Type"] == "image/jpeg"
         (tmp_path / "wrong-call.zip").write_bytes(rig.host.report())
 
-    assert [call.as_json() for call in play_back(tmp_path / "wrong-call.zip")] == calls
+    assert [call.as_json() for call in play_back(tmp_path / "wrong-call.zip").calls] == calls

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import threading
+from itertools import takewhile
 
 import pytest
 
@@ -22,7 +23,9 @@ def test_the_demo_prints_its_address_plays_game_after_game_and_stops_when_told()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             address = demo.stdout.readline().split()[-1]
-            assert all(demo.stdout.readline().startswith("On the table: Barricade") for _ in range(2))
+            first, *commentary = takewhile(lambda line: "three-pawns" not in line, demo.stdout)
+            assert first.startswith("On the table: Barricade (five-pawns)")
+            assert " moves " in "".join(commentary)
             with DIRECT.open(f"{address}/api/games/1", timeout=20) as response:
                 assert json.load(response)["turns"] == 1
         finally:

@@ -47,6 +47,6 @@ def test_a_game_goes_from_pixels_to_pins(tmp_path, mode, seed, winners, finale):
         )
         assert counted[0] == "###..." * due["steps"]
 
-    replayed = [call.as_json() for call in play_back(tmp_path / "wrong-call.zip")]
+    replayed = [call.as_json() for call in play_back(tmp_path / "wrong-call.zip").calls]
     assert only("turn", replayed)
     assert replayed == calls[-len(replayed) :]

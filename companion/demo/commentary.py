@@ -1,0 +1,16 @@
+"""Prints the referee's calls as they are made."""
+
+from companion.games.protocol import Json
+from companion.wording.words import Words
+
+
+class Commentary:
+    def __init__(self) -> None:
+        self._told = (0, 0)  # the game, and the number of its last call
+
+    def follow(self, view: Json) -> None:
+        game = view["game"]
+        for call in game["calls"] if game else ():
+            if (game["id"], call["number"]) > self._told:
+                self._told = game["id"], call["number"]
+                print(" ", Words(game=game["game"], names=game["names"]).call(call), flush=True)
