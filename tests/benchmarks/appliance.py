@@ -15,6 +15,8 @@ from companion.service import serving
 from companion.settings import Settings
 from companion.setups import Setup
 from hardware.cameras.protocol import Frame
+from hardware.simulator.camera import SimulatedCamera
+from hardware.simulator.script import wait
 
 SIZE = (820, 616)
 FRAME_RATE = 5
@@ -24,18 +26,28 @@ PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload([__name__, *(f"companion.kits.{game}" for game in GAMES)])
 
 
-def evening(seed, played, turns=None):
+def evening(seed, played, turns, thinking=0):
     """One game after another, for ever: each one's setup, then its frames. `played` collects the players."""
     now = 0.0
     for number, game in zip(count(seed), cycle(GAMES)):
         players = simulate(game, number, None, Manners(turns=turns), size=SIZE, **SIMULATIONS[game].showcase)
         played.append(players)
         yield players.setup
-        camera = players.camera(frame_rate=FRAME_RATE)
+        camera = SimulatedCamera(players.table, _unhurried(players, thinking), frame_rate=FRAME_RATE)
         camera.open()
         while frame := camera.read():
             now += 1 / FRAME_RATE
             yield Frame(frame.image, now)
+
+
+def _unhurried(players, thinking):
+    """Left alone, the simulated players take their turns faster than any family."""
+    noted = 0
+    for step in players.script():
+        if thinking and any(event["event"] == "turn" for event in players.truth[noted:]):
+            yield from wait(thinking)
+        noted = len(players.truth)
+        yield step
 
 
 class Appliance:

@@ -19,7 +19,8 @@ from companion.journal.journal import Journal
 from hardware.cameras.protocol import Frame
 from tests.benchmarks.appliance import FRAME_RATE, Appliance, evening
 
-TURNS_A_GAME = 150  # so that even a short run sees both games in each of its quarters
+TURNS_A_GAME = 60  # so that every hour sees both games
+THINKING_SECONDS = 10
 VISIT = ("/api/state", "/api/camera.jpg", "/api/games", "/api/players")
 MOST_GROWTH = {"megabytes": 10, "threads": 0, "handles": 1}
 
@@ -54,11 +55,12 @@ def run(folder, minutes, seed):
     with ExitStack() as phone, tqdm(total=minutes, unit=" minutes", disable=None) as progress:
         try:
             address = f"http://127.0.0.1:{dict(appliance.reports())['resumed']['port']}"
-            for item in evening(seed, [], TURNS_A_GAME):
+            for item in evening(seed, [], TURNS_A_GAME, THINKING_SECONDS):
                 appliance.give(item)
                 list(appliance.reports())
                 if isinstance(item, Frame) and (frames := frames + 1) % (60 * FRAME_RATE) == 0:
                     usages.append(usage_of(appliance.process.pid))
+                    progress.set_postfix(usages[-1]._asdict(), refresh=False)
                     progress.update()
                     if len(usages) == minutes:
                         return usages
