@@ -21,6 +21,7 @@ class Circle(NamedTuple):
     at: complex
     radius: float
     roundness: float
+    plain: bool  # it cannot be a chance ring of tokens
 
 
 class BallTracker:
@@ -32,17 +33,21 @@ class BallTracker:
     def find(self, picture: Array, changed: Image, table: Image) -> Circle | None:
         """The ball where it has newly come to rest, or else where it was. The masks are of half size."""
         edges = edge_directions(cv2.pyrDown(cv2.pyrDown(picture)))
-        stirred, allowed = cv2.pyrDown(changed.astype(np.float32)), table[::2, ::2] > 0
-        new, old, best, last = None, None, ROUND, self.circle if self.in_view else None
-        for radius in SIZES * self._token_radius / SHRINK:
-            support = roundness(edges, radius, 0.6)
-            if last and np.isclose(radius * SHRINK, last.radius):
-                old = last if support[pixel(last.at / SHRINK)[::-1]] > 0.7 * last.roundness else None
-            support *= allowed & (cv2.blur(stirred, (round(2 * radius) | 1,) * 2) > 0.2)
-            _, score, _, (x, y) = cv2.minMaxLoc(support)
+        stirred = cv2.pyrDown(changed.astype(np.float32))
+        # Edges that have not changed are the cloth's.
+        fresh = cv2.dilate(stirred, np.ones((5, 5), np.uint8)) > 0.3
+        new, best = None, ROUND
+        for radius in SIZES * self._token_radius / SHRINK if fresh.any() else ():
+            filled = cv2.blur(stirred, (round(1.5 * radius) | 1,) * 2)
+            support = roundness((edges[0] * fresh, edges[1] * fresh), radius, 0.6)
+            _, score, _, (x, y) = cv2.minMaxLoc(support * ((table[::2, ::2] > 0) & (filled > 0.25)))
             if score > best:
-                new, best = Circle(SHRINK * complex(x, y), float(SHRINK * radius), score), score
-        return new or old
+                plain = score > PLAINLY_ROUND or bool(filled[y, x] > 0.85)
+                new, best = Circle(SHRINK * complex(x, y), float(SHRINK * radius), score, plain), score
+        if new or not (self.circle and self.in_view):
+            return new
+        at, radius, before, _ = self.circle
+        return self.circle if roundness(edges, radius / SHRINK, 0.6)[pixel(at / SHRINK)[::-1]] > 0.7 * before else None
 
     def follow(self, circle: Circle | None, hidden: Image, backs: Sequence[complex]) -> Ball:
         """`backs` are the places of the Velcro sides before the ball moved."""

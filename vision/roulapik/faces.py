@@ -13,7 +13,8 @@ from vision.circles import Array, cut_out
 from vision.protocol import Image
 from vision.roulapik.tones import best_response, disc, peaks
 
-COPIES = 4  # besides the tapped one; the box holds five, but one may be hidden or lie in glare
+COPIES = 5  # besides the tapped one
+SHARED, STRIKING = 0.75, 1.7
 SPREAD = np.array([0.12, 0.07, 0.07], np.float32)  # how much two views of the same spot differ in each tone
 ROUGH_TURNS, FINE_TURNS = 16, 48
 _SUM = np.ones((1, 3))
@@ -22,6 +23,7 @@ _SUM = np.ones((1, 3))
 class Face(NamedTuple):
     tones: Array  # a square patch with the token at its centre
     mask: Image
+    places: tuple[complex, ...] = ()  # of the copies in the photo
 
 
 class Pose(NamedTuple):
@@ -37,24 +39,35 @@ def learn_face(picture: Array, table: Image, tap: complex, pitch: float) -> Face
     reach = round(0.7 * pitch)
     poses = [Pose(tap)]
     for attempt in range(4):
-        patches = _patches(flat, poses, reach)
-        mask = _shared(patches, 0.36 * pitch if attempt == 0 else reach - 4)
+        evidence, agreed = _evidence(_patches(flat, poses, reach))
+        within = (0.6 if attempt else 0.36) * pitch
+        # Copies are fitted by what the table cannot mimic, or they would be turned until the cloth around them agrees.
+        core = _blob(evidence > STRIKING, within)
+        chance = np.quantile(evidence[_distances(len(evidence)) > 0.45 * pitch], 0.97)
+        shared = cv2.morphologyEx(((evidence > max(SHARED, chance)) & agreed).astype(np.uint8), cv2.MORPH_OPEN, disc(2))
+        mask = _blob((evidence > STRIKING) | (shared > 0), within) if len(poses) > 3 else core
+        if attempt == 0 and (core is None or not core[reach - 2 : reach + 3, reach - 2 : reach + 3].any()):
+            # What strikes the eye is a neighbour, and the token itself is much like the table.
+            mask = core = _blob(evidence > SHARED, 0.22 * pitch)
+        if mask is None and attempt:
+            return None
         if mask is None:
-            if attempt:
-                return None
-            mask = cv2.circle(np.zeros(patches.shape[1:3], np.uint8), (reach, reach), round(0.2 * pitch), 1, -1)
+            mask = cv2.circle(np.zeros(evidence.shape, np.uint8), (reach, reach), round(0.2 * pitch), 1, -1)
         rows, columns = np.nonzero(mask)
         offset = complex(round(columns.mean()) - reach, round(rows.mean()) - reach)
         poses = [Pose(at + offset * turn, turn) for at, turn in poses]
-        mask = cut_out(mask, complex(reach, reach) + offset, 1, 1j, reach)
+        core = mask if core is None or core.sum() < 0.25 * mask.sum() else core
+        mask, core = (cut_out(each, complex(reach, reach) + offset, 1, 1j, reach) for each in (mask, core))
         if attempt < 3:
-            face = Face(np.median(_patches(flat, poses, reach), axis=0), cv2.dilate(mask, disc(1)))
+            face = Face(
+                np.median(_patches(flat, poses, reach), axis=0), cv2.dilate(core, disc(1)) if attempt < 1 else core
+            )
             places = _search(flat, table, face, pitch) if attempt < 2 else [pose.at for pose in poses]
             poses = _copies(flat, face, poses[0].at, places, pitch)
     patches = _patches(picture, poses, reach)
     lightness = patches[:, mask > 0, 0].mean(axis=1)
     patches[..., 0] += (np.median(lightness) - lightness)[:, None, None]
-    return Face(np.median(patches, axis=0), mask)
+    return Face(np.median(patches, axis=0), mask, tuple(pose.at for pose in poses))
 
 
 def turned(patch: Array, turn: complex, reach: int | None = None) -> Array:
@@ -76,11 +89,18 @@ def _patches(picture: Array, poses: list[Pose], reach: int) -> Array:
     return np.stack([cut_out(picture, at, turn, 1j * turn, reach) for at, turn in poses])
 
 
-def _shared(patches: Array, within: float) -> Image | None:
-    """The blob near the centre where the copies resemble each other more than they resemble their surroundings."""
-    size = patches.shape[1]
+def _distances(size: int) -> Array:
     steps = np.arange(size) - size // 2
-    distance = np.hypot(steps[:, None], steps)
+    return np.asarray(np.hypot(steps[:, None], steps))
+
+
+def _evidence(patches: Array) -> tuple[Array, Image]:
+    """For each pixel, the log odds that the copies resemble each other there rather than their surroundings.
+
+    And where all copies agree, but for one that a neighbour may overlap.
+    """
+    size = patches.shape[1]
+    distance = _distances(size)
     usual, odds = np.median(patches, axis=0), []
     for patch in patches:
         around = patch[distance > 0.44 * size][::13]
@@ -88,8 +108,16 @@ def _shared(patches: Array, within: float) -> Image | None:
         like_table = np.exp(-0.5 * gaps).mean(axis=2)
         like_token = np.exp(-0.25 * np.square(patch - usual).sum(axis=2))
         odds.append(np.log((like_token + 0.05) / (like_table + 0.05)))
-    evidence = cv2.GaussianBlur(np.mean(odds, axis=0), (0, 0), 0.7)
-    found = (evidence > (0.75 if len(patches) > 2 else 1.6)) & (distance < within)
+    dissent = (np.square(patches - usual).sum(axis=3) > 4).sum(axis=0)
+    agreed = cv2.morphologyEx((dissent <= 1).astype(np.uint8), cv2.MORPH_OPEN, disc(2))
+    return cv2.GaussianBlur(np.mean(odds, axis=0), (0, 0), 0.7), cv2.dilate(agreed, disc(1)) > 0
+
+
+def _blob(found: Image, within: float) -> Image | None:
+    """The blob near the centre, with its holes filled."""
+    size = len(found)
+    distance = _distances(size)
+    found = found & (distance < within)
     count, labels = cv2.connectedComponents(cv2.morphologyEx(found.astype(np.uint8), cv2.MORPH_OPEN, disc(1)))
     nearness = np.bincount(labels.ravel(), np.exp(-np.square(distance / (0.15 * size))).ravel(), count)[1:]
     if count < 2 or nearness.max() < 0.004 * size**2:
@@ -113,7 +141,7 @@ def _search(flat: Array, table: Image, face: Face, pitch: float) -> list[complex
     zone = allowed & (off_colour <= np.quantile(off_colour[allowed], 0.1))
     # The squared difference from the face, but for a constant and the sign.
     closeness = best_response(np.dstack([small, cv2.transform(np.square(small), _SUM)]), np.stack(kernels), zone)
-    return list(2 * peaks(closeness, -np.inf, pitch / 8, 10))
+    return list(2 * peaks(closeness, -np.inf, pitch / 8, 14))
 
 
 def _copies(flat: Array, face: Face, sample: complex, places: list[complex], pitch: float) -> list[Pose]:
@@ -131,6 +159,9 @@ def _copies(flat: Array, face: Face, sample: complex, places: list[complex], pit
             nudge, angle = np.unravel_index(errors.argmin(), errors.shape)
             fits.append((float(errors.min()), Pose(place + nudges[nudge], angles[angle])))
     fits.sort(key=lambda fit: fit[0])
+    fits = [
+        fit for rank, fit in enumerate(fits) if all(abs(fit[1].at - pose.at) > 0.25 * pitch for _, pose in fits[:rank])
+    ]
     # A game that is picked up half-way may show no other copy: then nothing fits much better than bare table.
     table = np.median(face.tones[face.mask == 0], axis=0)
     worst = 0.45 * np.square(face.tones[face.mask > 0] - table).mean()

@@ -29,15 +29,16 @@ class PawnFinder:
         self.names = list(taps)
         self._white, self._clearings, self._pitch = white, clearings, pitch
         toned = tones(photo, white)
-        self.colours = np.stack([_colour_at(toned, tap, pitch) for tap in taps.values()])
+        self._offsets = _offsets(clearings.reach)
+        rim = np.abs(np.abs(self._offsets) - 0.27 * pitch) < 1
+        ground = np.median(clearings.patches(toned)[:, rim], axis=(0, 1))
+        self.colours = np.stack([_colour_at(toned, tap, list(taps.values()), ground, pitch) for tap in taps.values()])
         bodies = [self._body(toned, index, tap) for index, tap in enumerate(taps.values())]
         self.sizes = np.array([body.sum() for body in bodies], float).clip(SMALLEST * pitch**2, LARGEST * pitch**2)
         # What lies under the pawns is a guess until they have left.
         under = cv2.dilate(np.maximum.reduce(bodies), disc(2))
         self.plates = clearings.patches(cv2.inpaint(photo, under, 3, cv2.INPAINT_TELEA))  # each clearing, empty
         self.guessed = clearings.patches(under) > 0
-        steps = np.arange(-clearings.reach, clearings.reach + 1)
-        self._offsets = steps + 1j * steps[:, None]
         self._own = np.stack([self._nearest_to(place) for place in clearings.origins])
         self.patches = self.plates
         self.evidence = np.zeros((len(taps), *self._own.shape), np.float32)
@@ -56,10 +57,32 @@ class PawnFinder:
         self.hidden = ((novelty > 0.5).mean(axis=(1, 2)) > MOST_CHANGED) | ((covered & self._own).mean((1, 2)) > 0.06)
         new = (novelty > 0) & ~covered & ~self.hidden[:, None, None]
         self.evidence = np.zeros_like(self.evidence)
-        likeness = self._likeness(now.reshape(*new.shape, 3)[new])
-        self.evidence[:, new] = np.where(self.guessed[new], likeness**3, likeness) * novelty[new]
-        sights = {name: self._sight(index) for index, name in enumerate(self.names)}
-        self.sights = {name: sight for name, sight in sights.items() if sight}
+        now, empty = (each.reshape(*new.shape, 3) for each in (now, empty))
+        likeness = self._likeness(now[new])
+        likeness = np.where(self.guessed[new], likeness**3, likeness * (1 - 0.7 * self._likeness(empty[new])))
+        self.evidence[:, new] = likeness * novelty[new]
+        sights = [self._sight(pawn) for pawn in range(len(self.names))]
+        for pawn, sight in enumerate(sights):
+            if not sight or sight.confidence < 1:
+                self._add_camouflage(pawn, now, empty, covered)
+                sights[pawn] = self._sight(pawn)
+            if not sights[pawn]:
+                self._add_camouflage(pawn, now, empty, covered, np.flatnonzero(new.sum(axis=(1, 2)) > 20))
+                sights[pawn] = (sight := self._sight(pawn)) and sight._replace(confidence=0.6 * sight.confidence)
+        self.sights = {name: sight for name, sight in zip(self.names, sights, strict=True) if sight}
+
+    def _add_camouflage(
+        self, pawn: int, now: Array, empty: Array, covered: Array, anywhere: Array | None = None
+    ) -> None:
+        """A red hedgehog on a printed apple is new only where it sticks out. What joins on to that is the rest of it."""
+        evidence = self.evidence[pawn]
+        seeded = np.flatnonzero((evidence * self._own).sum(axis=(1, 2)) > 0.04 * self.sizes[pawn])
+        for index in seeded if anywhere is None else anywhere:
+            alike = self._likeness(now[index].reshape(-1, 3))[pawn].reshape(self._offsets.shape) * ~covered[index]
+            others = cv2.dilate(self.evidence[:, index].sum(axis=0) - evidence[index], disc(2))
+            stirred = cv2.blur(np.abs(now[index] - empty[index]).max(axis=2).clip(0, 0.4) * (others < 0.5), (5, 5))
+            near = (4 * cv2.GaussianBlur(evidence[index], (0, 0), 3)).clip(anywhere is not None, 1)
+            evidence[index] = np.maximum(evidence[index], alike * near * (stirred / 0.15).clip(0, 1))
 
     def accept(self, places: Mapping[str, int]) -> None:
         """Learns how the empty clearings look now, and the colour of a pawn that was not found where it stands."""
@@ -114,7 +137,7 @@ class PawnFinder:
         patch = cut_out(toned, complex(*pixel(tap)), 1, 1j, reach)
         alike = (self._likeness(patch.reshape(-1, 3))[pawn] > 0.6).reshape(patch.shape[:2])
         count, labels = cv2.connectedComponents(cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, disc(1)))
-        votes = np.bincount(labels[reach - 3 : reach + 4, reach - 3 : reach + 4].ravel(), minlength=count + 1)[1:]
+        votes = np.bincount(labels[reach - 5 : reach + 6, reach - 5 : reach + 6].ravel(), minlength=count + 1)[1:]
         rows, columns = np.nonzero(labels == 1 + votes.argmax())
         body, (x, y) = np.zeros(toned.shape[:2], np.uint8), pixel(tap)
         body[(rows + y - reach).clip(0, body.shape[0] - 1), (columns + x - reach).clip(0, body.shape[1] - 1)] = 1
@@ -127,12 +150,22 @@ class PawnFinder:
         return np.asarray(np.abs(self._offsets) <= np.minimum(gaps + 0.01, 0.56 * self._pitch))
 
 
-def _colour_at(toned: Array, tap: complex, pitch: float) -> Array:
-    """The commonest colour under a fingertip, which may be half on the pawn and half beside it."""
-    reach = round(0.09 * pitch)
-    pixels = cut_out(toned, tap, 1, 1j, reach)[disc(reach) > 0]
-    alike = (hue_gap(pixels[:, None], pixels) < 0.15) & (np.abs(pixels[:, None, 0] - pixels[:, 0]) < 0.5)
-    return np.asarray(np.median(pixels[alike[alike.sum(axis=1).argmax()]], axis=0))
+def _colour_at(toned: Array, tap: complex, others: list[complex], ground: Array, pitch: float) -> Array:
+    """The main colour around a fingertip, which may be on the pawn's eye, or half on the `ground` beside it."""
+    reach = round(0.2 * pitch)
+    offsets = _offsets(reach).ravel()
+    pixels = cut_out(toned, tap, 1, 1j, reach).reshape(-1, 3)
+    weights = np.exp(-0.5 * np.square(np.abs(offsets) / (0.1 * pitch)))
+    weights *= np.square(hue_gap(pixels, ground).clip(0.08, 0.4))
+    for other in others:
+        weights *= np.where(np.abs(tap + offsets - other) < np.abs(offsets), 0.1, 1)
+    alike = (hue_gap(pixels[:, None], pixels) < 0.15) & (np.abs(pixels[:, None, 0] - pixels[:, 0]) < 0.4)
+    return np.asarray(np.median(pixels[alike[(alike @ weights).argmax()]], axis=0))
+
+
+def _offsets(reach: int) -> Array:
+    steps = np.arange(-reach, reach + 1)
+    return np.asarray(steps + 1j * steps[:, None])
 
 
 def _novelty(now: Array, empty: Array) -> Array:

@@ -9,7 +9,7 @@ from vision import quality
 from vision.circles import Array, pairs, rescale, shrink
 from vision.protocol import Checkpoint, Image, Point, VisionError
 from vision.roulapik import drawing
-from vision.roulapik.ball import PLAINLY_ROUND, BallTracker, Circle
+from vision.roulapik.ball import BallTracker, Circle
 from vision.roulapik.changes import Changes
 from vision.roulapik.clearings import Clearings
 from vision.roulapik.faces import learn_face
@@ -43,7 +43,7 @@ class TableReader:
         self._view = self._framing.view(self._photo)
         self._clearings = Clearings(self._photo, list(rescale(places, self._scale)), pitch)
         self._pawns = PawnFinder(self._photo, self._framing.white, self._clearings, self._taps(pawns), pitch)
-        self._course = self._discs(self._clearings.origins, 0.7 * pitch)
+        self._course = self._tiles(pitch, list(self._taps(foods).values()))
         self._table = 1 - self._course[::2, ::2]
         stencils = self._learn(self._taps(foods), pitch)
         self._tokens = TokenTracker(stencils, self._view, self._table)
@@ -115,8 +115,8 @@ class TableReader:
         ]
         self._tokens.stencils.velcro = next(map(complex, checkpoint["velcro"]), None)
         ball = checkpoint["ball"]
-        self._ball.circle = Circle(complex(ball[0]), *ball[1:3].real) if len(ball) else None
-        self._ball.in_view = bool(len(ball) and ball[3])
+        self._ball.circle = Circle(complex(ball[0]), *ball[1:3].real, bool(ball[3])) if len(ball) else None
+        self._ball.in_view = bool(len(ball) and ball[4])
 
     def draw(self, image: Image) -> Image:
         stencils, marks = self._tokens.stencils, []
@@ -148,6 +148,13 @@ class TableReader:
 
     def _taps(self, points: Mapping[str, Point]) -> dict[str, complex]:
         return {name: complex(*point) * self._scale for name, point in points.items()}
+
+    def _tiles(self, pitch: float, tokens: Sequence[complex]) -> Image:
+        """Tiles lie in a row as a rule. If there are tokens within the row, it bends round them."""
+        centre, (width, height), angle = cv2.minAreaRect(pairs(self._clearings.origins))
+        corners = cv2.boxPoints((centre, (width + 1.4 * pitch, height + 1.4 * pitch), angle))
+        row = cv2.fillConvexPoly(self._discs([], 0), corners.round().astype(np.int32), (1,))
+        return self._discs(self._clearings.origins, 0.8 * pitch) if (row & self._discs(tokens, 1)).any() else row
 
     def _learn(self, taps: Mapping[str, complex], pitch: float) -> Stencils:
         faces = {}
@@ -185,8 +192,8 @@ class TableReader:
         arms = self._changes.cover(view.small, self._disc_of(circle, 1.1))
         self._cover = arms | moving
         backs = [token.at for token in self._tokens.tokens if not token.face_up]
-        plain = circle if circle and circle.roundness >= PLAINLY_ROUND else None
-        self._tokens.update(view, self._changed, self._cover, self._disc_of(plain, 1))
+        plain = circle if circle and circle.plain else None
+        self._tokens.update(view, self._changed, self._cover, self._disc_of(plain, 1.1))
         if circle and not plain and any(abs(token.at - circle.at) < circle.radius for token in self._tokens.tokens):
             circle = self._ball.find(view.picture, 0 * moving, self._table)
         self._changes.remember(view.small, arms, moving)

@@ -99,11 +99,6 @@ class Roll:
         if not lost:
             uncovered = self.ball is not Ball.AWAY and reading.ball is not Ball.STILL
             return self.counted and not self.all_down and risen >= 2 + uncovered
-        gone = bool(self.pile) and not faces and len(self.most) > 1
-        return (
-            gone
-            or lost >= 3
-            or bool(self.swept)
-            or self.most.full
-            or (risen >= lost and reading.ball is not Ball.MOVED)
-        )
+        if not faces.holds(self.pile) and (self.swept or risen > 0 or (not faces and len(self.most) > 1)):
+            return True
+        return lost >= 3 or (not faces and risen >= lost and reading.backs >= ALL_TOKENS)

@@ -48,4 +48,4 @@ class Table:
         ]
 
     def shows(self, state: Position) -> bool:
-        return not self.moved(state) and not self._overruled and len(self.sure) == len(self._rules.pieces(state))
+        return not self.moved(state) and not self._overruled and len(self.seen) == len(self._rules.pieces(state))
