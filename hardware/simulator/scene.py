@@ -63,7 +63,7 @@ class Scene:
     def _sensor_noise(self, spread: float) -> Array:
         """Mostly in brightness, and a little coarser than a pixel. Its mean doubles as the lens's flare."""
         side = 256
-        grain = self._chance.normal(size=(side, side, 1)) + 0.5 * self._chance.normal(size=(side, side, 3))
+        grain: Array = self._chance.normal(size=(side, side, 1)) + 0.5 * self._chance.normal(size=(side, side, 3))
         grain = cv2.GaussianBlur(grain, (3, 3), 0.6)
         patch = np.clip((grain / grain.std() + 2.5) * spread + 0.5, 0, 255).astype(np.uint8)
         width, height = (length + NOISE_SLACK for length in self.lens.size)

@@ -22,7 +22,7 @@ from tests.benchmarks.marking import Marks, mark
 from vision.protocol import VisionError
 
 HELD_OUT = 10_000
-TURNS = {"barricade": 1500, "roulapik": 500}
+TURNS = {"barricade": 1650, "roulapik": 350}
 LEAST_RIGHT = 0.995
 SHARES = {
     "turns right": "turns",

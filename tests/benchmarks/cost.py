@@ -79,6 +79,7 @@ def ffmpeg(*arguments, **options):
 
 
 def film(table, script, seconds, path):
+    """Returns whether the script was still playing at the end."""
     camera = SimulatedCamera(table, frame_rate=FRAME_RATE)
     camera.play(script)
     camera.open()
@@ -87,6 +88,7 @@ def film(table, script, seconds, path):
     with ffmpeg(*source, "-i", "-", *coding, path, stdin=subprocess.PIPE) as encoder:
         for _ in range(seconds * FRAME_RATE):
             encoder.stdin.write(camera.read().image.data)
+    return camera.playing
 
 
 def make_videos(game, options, folder):
@@ -96,7 +98,9 @@ def make_videos(game, options, folder):
     write_setup(players, folder)
     film(players.table, wait(STILL_SECONDS), STILL_SECONDS, folder / "loop.mp4")
     ffmpeg("-stream_loop", STILL_LOOPS - 1, "-i", folder / "loop.mp4", "-c", "copy", folder / "still.mp4").wait()
-    film(players.table, players.script(), options.seconds, folder / VIDEO)
+    if not film(players.table, players.script(), options.seconds, folder / VIDEO):
+        shutil.rmtree(folder)
+        sys.exit(f"the {game} game of seed {options.seed} is over too soon, which would flatter the figures")
     ffmpeg("-i", folder / VIDEO, "-t", options.seconds / 10, "-c", "copy", folder / "tenth.mp4").wait()
 
 
@@ -127,7 +131,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", nargs="*", type=Path, help=f"folders with a {VIDEO} and a {SETUP}")
     parser.add_argument("--game", choices=list(SIMULATIONS), help="default: both")
-    parser.add_argument("--seed", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=5, help="its games must last long enough (default: %(default)s)")
     parser.add_argument("--seconds", type=int, default=400, help="of the long game (default: %(default)s)")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the videos here, and use those that are")
     options = parser.parse_args()
