@@ -9,8 +9,10 @@ from companion.dashboard.pairing import pairing_in
 from companion.errors import CompanionError
 from companion.host import Host
 from companion.settings import Settings
+from companion.teaching.desk import Desk
 from web.app import create_app
 from web.server import Server, local_address, network_addresses
+from web.setup import routes as setup
 from web.streams import Streams
 
 CAUSES = {
@@ -37,7 +39,7 @@ class Dashboard:
             self.pairing,
             address_for_phones=lambda: network_addresses(settings.listen, self.port)[0],
             host_names=settings.host_names,
-            blueprints=[],
+            blueprints=[setup.blueprint(Desk(host, settings.data_folder))],
         )
 
     def __enter__(self) -> Self:

@@ -20,13 +20,13 @@ def blueprint(backend: SetupBackend) -> Blueprint:
 
     @routes.get("/setup")
     def draft() -> Json:
-        return {"draft": backend.draft(), "largest_set": SET_LIMIT}
+        return {"draft": backend.draft()}
 
     @routes.post("/setup")
     def start() -> Json:
         return {"draft": backend.start(json_body())}
 
-    @routes.patch("/setup/<key>")
+    @routes.post("/setup/<key>")
     @body_limit(DRAFT_LIMIT)
     def change(key: str) -> Json:
         return {"draft": backend.change(key, json_body())}
@@ -60,7 +60,7 @@ def blueprint(backend: SetupBackend) -> Blueprint:
 
     @routes.get("/sets")
     def sets() -> Json:
-        return {"sets": backend.sets()}
+        return {"sets": backend.sets(), "largest_file": SET_LIMIT}
 
     @routes.post("/sets")
     @body_limit(SET_LIMIT)
@@ -72,7 +72,7 @@ def blueprint(backend: SetupBackend) -> Blueprint:
         name, data = backend.export_set(key)
         return attachment(data, f"{_plain(name)}.tabletop.json", "application/json")
 
-    @routes.patch("/sets/<key>")
+    @routes.put("/sets/<key>/name")
     def rename_set(key: str) -> Json:
         return backend.rename_set(key, json_body().get("name"))
 

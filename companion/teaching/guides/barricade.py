@@ -18,12 +18,13 @@ from companion.teaching.forms import Parser, label, list_of, one_of, optional, r
 from companion.teaching.guides.layouts import KINDS, corner_squares, drawing_of, faults, layout_from
 from companion.teaching.guides.protocol import BUILT_IN, Lesson
 from companion.teaching.sets import TaughtSet
-from vision import colours
+from vision import colours, quality
 from vision.barricade.locate import locate, survey_camps, survey_squares
 from vision.protocol import Image, Point, VisionError
 
 __all__ = ["draw", "faults", "find", "lesson", "look", "parse_board", "review", "settle", "setup"]
 
+LEAST_PAWNS = 2  # of a colour in play: one alone is more likely left over, or the camp's print
 LAYOUTS_TRIED = 2  # of the owner's own, before the classic one: each search takes seconds on a Pi
 
 _drawing = optional(partial(parse_drawing, kinds=KINDS, most=MAX_SQUARES))
@@ -165,14 +166,17 @@ def _search(photo: Image, candidates: Mapping[str, Layout]) -> tuple[str, dict[s
 
 def _survey(photo: Image, layout: Layout, centres: Mapping[str, Point]) -> Json:
     camps = survey_camps(photo, centres, layout.entries)
-    seats = _seats([camp.colour for camp in camps])
-    pieces = survey_squares(photo, centres, [seat["colour"] for seat in seats if seat["playing"]])
+    pieces = survey_squares(photo, centres, [camp.colour for camp in camps if camp.colour])
+    pieces.pop(layout.goal, None)  # its print looks like a piece, and a game with a piece there is over
     counts = [camp.pawns + list(pieces.values()).count(camp.colour or "") for camp in camps]
+    seats = _seats([camp.colour for camp in camps])
+    seats = [seat | {"playing": count >= LEAST_PAWNS} for seat, count in zip(seats, counts, strict=True)]
+    paints = {seat["colour"]: camp.paint for seat, camp in zip(seats, camps, strict=True) if seat["playing"]}
     return {
         "drawing": moved(drawing_of(layout), centres),
         "found": True,
         "corners": None,
-        "advice": advise(photo, list(centres.values())),
+        "advice": advise(photo, list(centres.values())) + [each._asdict() for each in quality.check_colours(paints)],
         "camps": [{"pawns": camp.pawns, "at": camp.at} for camp in camps],
         "seats": seats,
         "pieces": pieces,
@@ -189,7 +193,7 @@ def _unseen(layout: Layout) -> Json:
 def _seats(seen: Sequence[str | None]) -> list[Json]:
     spare = (colour for colour in (*CLASSIC_CAMPS, *colours.NAMES) if colour not in seen)
     return [
-        {"colour": colour or next(spare), "name": "", "playing": colour is not None, "camp": camp}
+        {"colour": colour or next(spare), "name": "", "playing": True, "camp": camp}
         for camp, colour in enumerate(seen)
     ]
 

@@ -1,0 +1,100 @@
+// The board as it was found, with whatever is out of place; and the pieces of a game under way.
+
+import { colourName, disc } from "../../colours.js";
+import { h, picture, redrawn, s } from "../../dom.js";
+import { piece } from "../../games/barricade/art.js";
+import { t } from "../../i18n.js";
+import { icon } from "../../icons.js";
+import { button, link, notice } from "../../ui.js";
+import { notices } from "../findings.js";
+import { nearestSite } from "../geometry.js";
+import { alarms, drawn, placed, regionOf, stepOf } from "../overlay.js";
+import { frame, good, primary } from "../parts.js";
+import { address, change, draft, follow, go } from "../session.js";
+import { chooseSet } from "../sets.js";
+import { createStage } from "../stage.js";
+
+const ABOUT_PIECES = ["too-many-pieces", "piece-on-goal"];
+
+const region = () => regionOf(draft.drawing, 1.6, draft.camps.map(({ at }) => at));
+
+export function board(root, guide) {
+  const { drawing, found, watched, advice, notes, seats, camps } = draft;
+  const stage = createStage({ focus: found ? region() : undefined });
+  const playing = seats.filter((seat) => seat.playing);
+  const flags = playing.map(({ colour, camp }) => camps[camp] && placed(camps[camp].at, 1.5 * stepOf(drawing), disc(colour)));
+  if (found) stage.draw(drawn(guide, drawing), flags, alarms([...advice, ...notes], drawing));
+
+  const onwards = (step, under_way) => () => (change({ under_way }), go(step));
+  const others = h(
+    "div.menu",
+    watched && link(t("New photo"), address("aim"), { icon: "camera" }),
+    watched && found && link(t("Move the corners"), address("corners"), { icon: "zoom" }),
+    button(t("Another board"), () => chooseSet(guide, () => board(root, guide)), { icon: "edit" }),
+    found && button(t("Game under way"), onwards("pieces", true), { icon: "history" }),
+  );
+  const footer = found
+    ? primary(watched ? t("Looks right") : t("Use this board"), onwards("players", false), { icon: "check" })
+    : link(t("Place the corners"), address("corners"), { kind: "primary", icon: "zoom" });
+  const back = watched ? address("aim") : "#/setup";
+  const title = watched ? t("Check the board") : t("Choose the board");
+  frame(root, { title, stage: 2, back, picture: stage.element, body: [watched && report(playing), others], footer });
+}
+
+function report(playing) {
+  const { found, advice, notes } = draft;
+  if (!found) {
+    const words = { text: t("I cannot find the board."), advice: t("Show me its corners, or draw it if yours has another layout.") };
+    return [notices(advice), notice("warn", words)];
+  }
+  const colours = playing.map(({ colour }) => h("span.chip", picture(disc(colour)), colourName(colour)));
+  const mend = h("p.muted.small", t("Put it right and take a new photo. If I am mistaken, just go on."));
+  return [
+    colours.length > 0 && h("div.row", colours),
+    notices([...advice, ...notes]),
+    notes.length ? mend : good(t("Every piece is in its place."), t("Do the circles sit on the squares?")),
+  ];
+}
+
+export function pieces(root, guide) {
+  const stage = createStage({ focus: region(), tall: true, ontap: put });
+  const choices = [...draft.seats.map(({ colour }) => colour), "barricade", null];
+  const label = (name) => (name === "barricade" ? t("Barricade") : name ? colourName(name) : t("Empty"));
+  const buttons = choices.map((name) => button([name ? picture(piece(name)) : icon("close"), h("span", label(name))], () => choose(name)));
+  const word = h("div.stack", { role: "status" });
+  const showWord = redrawn(word, (problems, notes) => [notices(problems, "bad"), notices(notes)]);
+  const done = primary(t("That is how it stands"), () => go("players"), { icon: "check" });
+  let chosen = choices[0];
+
+  function choose(name) {
+    chosen = name;
+    draw();
+  }
+
+  function put(at, fingertip) {
+    const site = nearestSite(draft.drawing, at, fingertip);
+    if (!site) return;
+    const { [site]: old, ...rest } = draft.pieces;
+    const seats = draft.seats.map((seat) => ({ ...seat, playing: seat.playing || seat.colour === chosen }));
+    change({ seats, pieces: chosen && chosen !== old ? { ...rest, [site]: chosen } : rest });
+  }
+
+  function draw() {
+    const { drawing, problems, notes } = draft;
+    const bare = Object.entries(drawing.sites).map(([name, { at, shows }]) => [name, { at, shows: shows === "goal" ? shows : "square" }]);
+    const standing = Object.entries(draft.pieces).map(([site, name]) =>
+      s("g", { "data-on": site, "data-piece": name }, placed(drawing.sites[site].at, 0.95 * stepOf(drawing), piece(name))),
+    );
+    const wrong = problems.filter(({ code }) => ABOUT_PIECES.includes(code));
+    stage.draw(drawn(guide, { ...drawing, sites: Object.fromEntries(bare) }), standing, alarms(wrong, drawing));
+    buttons.forEach((each, index) => each.setAttribute("aria-pressed", choices[index] === chosen));
+    showWord(wrong, notes);
+    done.disabled = wrong.length > 0;
+  }
+
+  const hint = h("p.hint", t("Choose a piece, then tap its square. Tap it again to take it off."));
+  const palette = h("div.palette.fitted", { role: "group", "aria-label": t("Pieces") }, buttons);
+  const back = () => (change({ under_way: false }), go("board"));
+  frame(root, { title: t("Where do the pieces stand?"), stage: 2, back, picture: stage.element, body: [hint, palette, word], footer: done });
+  follow(draw);
+}

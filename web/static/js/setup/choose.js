@@ -1,0 +1,48 @@
+// Where a new game begins: go on with the draft, play the last game again, or pick a game.
+
+import { get, post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { emblem, GAMES } from "../games/index.js";
+import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { button, confirm, link } from "../ui.js";
+import { working } from "./parts.js";
+import { draft, go, start } from "./session.js";
+
+export async function chooseGame(root) {
+  const { game } = await get("/api/state");
+  const card = (sign, title, text, onclick) => {
+    const element = button([sign, h("span.grow", h("strong", title), h("span.muted", text)), icon("next")], onclick);
+    element.className = "choice";
+    return element;
+  };
+  const round = (name) => h("span.round", icon(name));
+  const begin = (name) => async () => {
+    await start(name);
+    go("aim");
+  };
+  const players = game?.players.map((colour) => game.labels[colour]).join(", ");
+  fill(
+    root,
+    h(
+      "div.narrow.stack.games",
+      h("h1", t("New game")),
+      draft && card(round("edit"), t("Go on with the set-up"), GAMES[draft.game].title, () => go(draft.step)),
+      game && card(round("undo"), t("Play again"), `${GAMES[game.game].title} · ${players}`, () => playAgain(game)),
+      Object.values(GAMES).map((look) => card(emblem(look), look.title, look.blurb, begin(look.name))),
+      link(t("Taught sets"), "#/setup/sets", { icon: "table" }),
+    ),
+  );
+}
+
+async function playAgain(game) {
+  if (!(await mayReplace(game))) return;
+  await working(t("Getting ready…"), post("/api/play-again", { game: game.id }));
+  location.hash = "#/";
+}
+
+/** Asks first if that would end a game that somebody is playing. */
+export async function mayReplace(game) {
+  if (!game || game.ending || !game.turns || game.pause?.code === "packed-away") return true;
+  return confirm(t("Stop the game under way?"), t("It stays in the history, but cannot be resumed."), t("Start the new game"));
+}

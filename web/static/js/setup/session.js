@@ -1,0 +1,73 @@
+// The draft, which lives on the companion. A change shows at once here, and is sent in order.
+
+import { ApiError, get, post, url } from "../api.js";
+import { toast } from "../ui.js";
+
+export let draft = null;
+
+let unsent = {};
+let queue = Promise.resolve();
+let listener = () => {};
+
+/** Calls `draw` now, and whenever the draft changes, until the next screen takes over. */
+export function follow(draw) {
+  listener = draw;
+  draw();
+}
+
+export const address = (step) => `#/setup/${draft.game}/${step}`;
+export const photoUrl = () => draft.photo && url(`/api/setup/${draft.id}/photo.jpg?photo=${draft.photo}`);
+
+export function go(step) {
+  location.hash = address(step);
+}
+
+export function load() {
+  return inTurn(async () => adopt((await get("/api/setup")).draft));
+}
+
+export function start(game, watched = true) {
+  return inTurn(async () => adopt((await post("/api/setup", { game, watched })).draft));
+}
+
+export function change(changes) {
+  Object.assign(unsent, changes);
+  draft = { ...draft, ...changes };
+  listener();
+  inTurn(() => Object.keys(unsent).length && send("")).catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    toast(error.message);
+  });
+}
+
+/** "photo", "look", "keep" or "begin". The changes apply only if the action succeeds. */
+export function act(action, changes = {}) {
+  return inTurn(() => send(`/${action}`, changes));
+}
+
+/** Resolves once the companion has judged every change so far. */
+export const settled = () => queue;
+
+function inTurn(task) {
+  const done = queue.then(task);
+  queue = done.catch(() => {});
+  return done;
+}
+
+async function send(path, changes) {
+  const sent = unsent;
+  unsent = {};
+  try {
+    adopt((await post(`/api/setup/${draft.id}${path}`, { ...sent, ...changes })).draft);
+  } catch (error) {
+    if (error.code === "stale-draft") location.hash = "#/setup";
+    else if (error.code !== "bad-input") unsent = { ...sent, ...unsent }; // they go with the next request
+    throw error;
+  }
+}
+
+function adopt(latest) {
+  if (latest?.id !== draft?.id) [unsent, listener] = [{}, () => {}];
+  draft = latest ? { ...latest, ...unsent } : null;
+  listener();
+}
