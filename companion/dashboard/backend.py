@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 import cv2
 
-from companion.dashboard.history import History
+from companion.dashboard.history import History, words_for
 from companion.errors import CompanionError, Refused
 from companion.files import encode_jpeg
 from companion.games.protocol import Json
 from companion.host import Host
+from companion.journal.journal import StoredGame
 from companion.wording.words import Words
 from hardware.signals import BEAT_SECONDS, VOCABULARY
 from vision.protocol import VisionError
@@ -24,6 +25,7 @@ class HostBackend(History):
     def __init__(self, host: Host) -> None:
         super().__init__(host.journal)
         self._host = host
+        self._latest: StoredGame | None = None
         self._drawing = threading.Lock()
         self._picture: bytes | None = None
         self._drawn_at = float("-inf")
@@ -31,11 +33,12 @@ class HostBackend(History):
     def state(self, language: str) -> Json:
         view = self._host.view
         game, leds = view["game"], view["leds"]
-        words = _words(game, language)
+        stored = self._stored(game)
+        words = words_for(stored, language)
         needs_camera = game is None or game["watched"]
         codes = [view["camera"] if needs_camera else None, view["trouble"], *view["warnings"]]
         return view | {
-            "game": game and self._worded_game(game, words),
+            "game": stored and self._worded_game(game, stored, words),
             "notices": [{"code": code} | words.notice(code).as_json() for code in codes if code],
             "leds": leds | {"text": ", ".join(words.signal(name).text for name in leds["signals"])},
         }
@@ -76,24 +79,34 @@ class HostBackend(History):
 
     def explain(self, error: Exception, language: str) -> Json | None:
         if isinstance(error, Refused):
-            line = _words(self._host.view["game"], language).refusal(error.code, error.facts)
+            line = words_for(self._stored(self._host.view["game"]), language).refusal(error.code, error.facts)
             return {"error": error.code, "message": line.spoken, "facts": error.facts}
         if isinstance(error, CompanionError | VisionError):
             return {"error": "bad-input", "message": str(error), "facts": {}}
         return None
 
-    def _worded_game(self, game: Json, words: Words) -> Json:
-        calls = [self.worded_call(game["id"], call, words) for call in game["calls"]]
-        held = {
-            key: game[key] and game[key] | words.call(game[key]).as_json() for key in ("standing", "pause", "ending")
+    def _stored(self, game: Json | None) -> StoredGame | None:
+        """Remembered, so that a new state never waits for the disk."""
+        stored = self._latest
+        if game and (stored is None or stored.id != game["id"]):
+            stored = self._latest = self._journal.game(game["id"])
+        return stored if game else None
+
+    def _worded_game(self, game: Json, stored: StoredGame, words: Words) -> Json:
+        def held(call: Json | None) -> Json | None:
+            """The status repeats some calls, without their numbers."""
+            twins = (worded for worded in reversed(calls) if call and call.items() <= worded.items())
+            return call and dict(next(twins, None) or call | words.call(call).as_json())
+
+        calls = [self.worded_call(stored, call, words) for call in game["calls"]]
+        standing = held(game["standing"])
+        if standing and "options" in standing:
+            standing["option_lines"] = [words.call({"event": "turn"} | turn).as_json() for turn in standing["options"]]
+        return game | {
+            "calls": calls,
+            "standing": standing,
+            "pause": held(game["pause"]),
+            "ending": held(game["ending"]),
+            "labels": {colour: words.name(colour) for colour in game["players"]},
+            "prompt": words.prompt(game).as_json(),
         }
-        if standing := held["standing"]:
-            standing |= next((call for call in reversed(calls) if game["standing"].items() <= call.items()), {})
-            if "options" in standing:
-                standing["option_lines"] = [words.call({"event": "turn"} | o).as_json() for o in standing["options"]]
-        labels = {colour: words.name(colour) for colour in game["players"]}
-        return game | held | {"calls": calls, "labels": labels, "prompt": words.prompt(game).as_json()}
-
-
-def _words(game: Json | None, language: str) -> Words:
-    return Words(language, game["game"], game["names"]) if game else Words(language)

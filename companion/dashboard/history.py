@@ -1,6 +1,6 @@
 """Stored games, in the reader's language."""
 
-from companion.dashboard.totals import Totals
+from companion.dashboard.totals import Totals, people_of
 from companion.games.protocol import Json
 from companion.journal.journal import Journal, StoredGame
 from companion.kits import kit_for
@@ -14,15 +14,15 @@ class History:
         self._totals = Totals(journal)
 
     def games(self, language: str, limit: int, before: int | None) -> list[Json]:
-        return [_summary(stored, _words(stored, language)) for stored in self._journal.games(limit, before)]
+        return [_summary(stored, words_for(stored, language)) for stored in self._journal.games(limit, before)]
 
     def game(self, game: int, language: str) -> Json | None:
         stored = self._journal.game(game)
         if stored is None:
             return None
-        words = _words(stored, language)
+        words = words_for(stored, language)
         numbered = (call.as_json() | {"number": n} for n, call in enumerate(self._journal.calls(game), 1))
-        calls = [self.worded_call(game, call, words) for call in numbered]
+        calls = [self.worded_call(stored, call, words) for call in numbered]
         turns = []
         for call in calls:
             if call["event"] == "turn":
@@ -51,15 +51,21 @@ class History:
     def photo(self, game: int, call: int, moment: str) -> bytes | None:
         return self._journal.photos.get(game, call, moment)
 
-    def worded_call(self, game: int, call: Json, words: Words) -> Json:
+    def worded_call(self, stored: StoredGame, call: Json, words: Words) -> Json:
         worded = call | words.call(call).as_json()
         if call["event"] in ("foul", "unsure"):
-            worded["photos"] = self._journal.photos.has(game, call["number"])
+            worded["photos"] = self._journal.photos.has(stored.id, call["number"])
+        elif call["event"] == "end":
+            worded["lost"] = not set(call["winners"]) & set(stored.setup.players)
         return worded
 
 
-def _words(stored: StoredGame, language: str) -> Words:
-    return Words(language, stored.setup.game, stored.setup.fields["names"])
+def words_for(stored: StoredGame | None, language: str) -> Words:
+    if stored is None:
+        return Words(language)
+    setup = stored.setup
+    teams = dict.fromkeys(setup.players, people_of(setup))
+    return Words(language, setup.game, setup.fields["names"], teams)
 
 
 def _summary(stored: StoredGame, words: Words) -> Json:

@@ -30,6 +30,7 @@ class Dashboard:
 
     def __init__(self, host: Host, settings: Settings) -> None:
         backend = HostBackend(host)
+        self.port = settings.port  # once entered, the one that 0 stood for
         self._settings = settings
         self._streams = Streams(backend)
         self.pairing = pairing_in(settings.data_folder)
@@ -51,15 +52,12 @@ class Dashboard:
             raise CompanionError(
                 cause.format(listen=listen, port=port, reason=os.strerror(error.errno or 0))
             ) from error
+        self.port = self._server.port
         return self
 
     def __exit__(self, *_: object) -> None:
         self._streams.close()
         self._server.close()
-
-    @property
-    def port(self) -> int:
-        return self._server.port
 
     @property
     def address(self) -> str:

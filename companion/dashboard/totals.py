@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from companion.games.protocol import Json
 from companion.journal.journal import Journal, StoredGame
+from companion.setups import Setup
 
 BATCH = 50
 COUNTS = ("games", "wins", "captures")
@@ -41,14 +42,20 @@ class Totals:
             before = batch[-1].id
 
 
+def people_of(setup: Setup) -> list[str]:
+    """Those who play one colour together, if the setup names them."""
+    people = setup.fields.get("people")
+    is_team = len(setup.players) == 1 and isinstance(people, list)
+    return [str(name).strip() for name in people or ()] if is_team else []
+
+
 def _add(totals: dict[str, Json], stored: StoredGame) -> None:
     fields, summary = stored.setup.fields, stored.summary
     if not summary["turns"]:
         return
     for colour in stored.setup.players:
         counts = 1, colour in summary["winners"], summary["captures"].get(colour, 0)
-        # A team shares one colour.
-        for name in fields.get("people") or [fields["names"].get(colour, "")]:
-            key = f"name {name.strip().casefold()}" if name else f"colour {colour}"
-            total = totals.get(key) or {"name": name.strip(), "colour": colour} | dict.fromkeys(COUNTS, 0)
+        for name in people_of(stored.setup) or [fields["names"].get(colour, "")]:
+            key = f"name {name.casefold()}" if name else f"colour {colour}"
+            total = totals.get(key) or {"name": name, "colour": colour} | dict.fromkeys(COUNTS, 0)
             totals[key] = total | {count: total[count] + more for count, more in zip(COUNTS, counts, strict=True)}

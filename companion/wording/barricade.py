@@ -27,8 +27,16 @@ LINES = {
     "wrong-distance/turned-back": Line(
         _("That is {squares}, but the die shows {roll}."), _("Count again: a pawn may not turn back on its way.")
     ),
+    "wrong-distance/short-or-turned": Line(
+        _("That is {squares}, but the die shows {roll}."), _("Go on for {more}. A pawn may not turn back on its way.")
+    ),
     "over-barricade": Line(_("A pawn cannot jump over a barricade."), PUT_BACK),
     "onto-own-pawn": Line(_("Two of your own pawns cannot share a square."), PUT_BACK),
+    # From above, a pawn on top of another looks just like one that is still in hand.
+    "onto-own-pawn/reminder": Line(
+        _("I cannot see the pawn that was lifted."), _("Two of your own pawns cannot share a square.")
+    ),
+    "moved-before-throwing/reminder": Line(_("I did not see a throw."), _("Throw the die, or tell me what it shows.")),
     "moved-before-throwing": Line(_("Throw the die first, {player}."), _("Put the pawn back, then throw.")),
     "past-goal": Line(_("The goal takes an exact throw: it is {squares} away, and the die shows {roll}."), PUT_BACK),
     "passed-with-move": Line(
@@ -75,7 +83,7 @@ def variant(key: str, facts: Mapping[str, Any]) -> str:
         case "turn", {"barricade": str()}:
             return "barricade"
         case "wrong-distance", {"event": "reminder"} if facts["steps"] < facts["roll"]:
-            return "short"
+            return "short-or-turned" if "hint" in facts else "short"
         case "wrong-distance", {"hint": hint}:
             return str(hint)
     return ""

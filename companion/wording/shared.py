@@ -94,7 +94,8 @@ SIGNALS = {
 
 
 def variant(key: str, facts: Mapping[str, Any]) -> str:
-    return "shared" if key == "end" and len(facts["winners"]) > 1 else str(facts.get("event"))
+    together = key == "end" and (len(facts["winners"]) > 1 or facts.get("team"))
+    return "shared" if together else str(facts.get("event"))
 
 
 def fillings(voice: Voice, facts: Mapping[str, Any]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Finds the line for a call or a code, and fills it in."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any, Protocol, cast
 
@@ -32,15 +32,26 @@ class Words(Voice):
     """
 
     def __init__(
-        self, language: str = SOURCE_LANGUAGE, game: str | None = None, names: Mapping[str, str] | None = None
+        self,
+        language: str = SOURCE_LANGUAGE,
+        game: str | None = None,
+        names: Mapping[str, str] | None = None,
+        teams: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
+        """`teams` holds the people who share a colour."""
         super().__init__(language, names)
+        self._teams = teams or {}
         self._book = cast(Phrasebook, import_module(f"{__package__}.{game}") if game else shared)
+
+    def name(self, colour: str) -> str:
+        return self.listed(self._teams.get(colour, ())) or super().name(colour)
 
     def call(self, call: Facts) -> Line:
         """Takes a call as JSON."""
         if call["event"] == "command":
             return self._filled(shared.COMMANDS.get(call["command"]["command"], shared.UNKNOWN), {})
+        if any(len(self._teams.get(winner, ())) > 1 for winner in call.get("winners", ())):
+            call = {**call, "team": True}
         return self._line(call.get("code") or call["event"], call, self._book.LINES, shared.LINES)
 
     def refusal(self, code: str, facts: Facts) -> Line:

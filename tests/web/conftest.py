@@ -4,7 +4,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.web.support import PHONE, running
+from companion.dashboard.server import Dashboard
+from companion.host import Host
+from companion.journal.journal import Journal
+from companion.settings import Settings
+from hardware.panel import Panel
+from hardware.pins import mock_factory
+from tests.web.support import PHONE, NoCamera, from_the_network, running
 
 PATIENCE_MS = 60_000
 
@@ -51,3 +57,27 @@ def open_page(chromium):
 @pytest.fixture
 def phone(open_page):
     return open_page()
+
+
+@pytest.fixture
+def host(tmp_path):
+    """With no thread of its own: it serves a request at once, on the test's."""
+    with Journal(tmp_path / "data") as journal, Panel(pin_factory=mock_factory()) as panel:
+        yield Host(NoCamera(), journal, panel)
+
+
+@pytest.fixture
+def dashboard(host):
+    return Dashboard(host, Settings(data_folder=host.journal.folder, host_names=("games.home",)))
+
+
+@pytest.fixture
+def local(dashboard):
+    """A browser on the machine itself."""
+    return dashboard.app.test_client()
+
+
+@pytest.fixture
+def stranger(dashboard):
+    """A phone on the network that has not been paired."""
+    return from_the_network(dashboard)

@@ -63,3 +63,20 @@ def expect_accessible(page):
     found = Axe().run(page).response["violations"]
     serious = {v["id"]: [node["html"] for node in v["nodes"]] for v in found if v["impact"] in ("serious", "critical")}
     assert serious == {}
+
+
+def from_the_network(dashboard):
+    """A test client, which opens no socket."""
+    client = dashboard.app.test_client()
+    client.environ_base["REMOTE_ADDR"] = "192.168.1.23"
+    return client
+
+
+def win(host, **changes):
+    """A game of Barricade that red wins in three turns, with one capture."""
+    pawns = {"red": ["f13"], "blue": ["h13", "a1"]}
+    game = begin(host, position={"pawns": pawns, "barricades": []}, **changes)
+    play(host, 2, "f13", "h13")
+    play(host, 1, "a1", "b1")
+    play(host, 2, "h13", "i14")
+    return game

@@ -6,11 +6,12 @@ import { drawMark } from "./marks.js";
 
 const REACH = 1.6; // how far from an offered site a fingertip may land, in steps
 const MANY_OFFERS = 20;
+const MOST_STRETCH = 2;
 
 export function createBoard(look, drawing) {
-  const at = inSteps(drawing.sites);
+  const at = inSteps(drawing.sites, look.leastAspect);
   const [left, top, right, bottom] = bounds(Object.values(at), look.margin);
-  const [pieceLayer, markLayer, offerLayer] = [s("g"), s("g"), s("g.offers")];
+  const [hintLayer, pieceLayer, markLayer, offerLayer] = [s("g", { "data-marks": "hints" }), s("g"), s("g"), s("g.offers")];
   const description = s("title");
   const svg = s(
     `svg.board.${look.name}`,
@@ -24,12 +25,13 @@ export function createBoard(look, drawing) {
       Object.entries(drawing.sites).map(([name, { shows }]) =>
         s("g", { transform: `translate(${at[name]})`, "data-site": name }, look.site(shows, name)),
       ),
+      hintLayer,
       pieceLayer,
       markLayer,
     ),
     offerLayer,
   );
-  const markLayers = new Map();
+  const markLayers = new Map([["hints", hintLayer]]);
   let standing = [];
   let offered = { sites: [] };
 
@@ -90,14 +92,18 @@ export function createBoard(look, drawing) {
   return { element: h(`div.board-frame.${look.name}`, svg), drawing, showPieces, mark, offer };
 }
 
-/** Sites come in squares or in a photo's pixels; here, neighbours are about 1 apart. */
-function inSteps(sites) {
-  const points = Object.values(sites).map(({ at }) => at);
+/** Sites come in squares or in a photo's pixels; here, neighbours are about 1 apart. A thin strip is stretched. */
+function inSteps(sites, leastAspect = 0) {
+  const given = Object.values(sites).map(({ at }) => at);
+  const [left, top, right, bottom] = bounds(given, [0, 0, 0, 0]);
+  const stretch = (long, short) => Math.min(MOST_STRETCH, Math.max(1, (leastAspect * long) / short || 1));
+  const [wider, taller] = [stretch(bottom - top, right - left), stretch(right - left, bottom - top)];
+  const points = given.map(([x, y]) => [x * wider, y * taller]);
   const gaps = points
     .map(([x, y]) => Math.min(...points.map(([u, v]) => Math.hypot(u - x, v - y) || Infinity)))
     .sort((one, other) => one - other);
   const step = gaps[Math.floor(gaps.length / 4)];
-  return Object.fromEntries(Object.entries(sites).map(([name, { at }]) => [name, at.map((value) => value / step)]));
+  return Object.fromEntries(Object.keys(sites).map((name, index) => [name, points[index].map((value) => value / step)]));
 }
 
 function bounds(points, [left, top, right, bottom]) {

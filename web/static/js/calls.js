@@ -24,13 +24,13 @@ const SIGNS = {
 const MINOR = ["throw", "haul", "step", "pile", "fox-due", "cleared"];
 const MOMENTS = { before: t("Before"), after: t("After") };
 
-const signOf = (call) => SIGNS[call.event] ?? ["", "info"];
+const signOf = (call) => (call.lost ? ["warn", "flag"] : (SIGNS[call.event] ?? ["", "info"]));
 
 export function callCard(call, ...children) {
   const [tone, sign] = signOf(call);
   const words = h("div.grow.stack.tight", h("p.call-text", call.text), call.advice && h("p", call.advice));
   const card = h(`section.card.call.stack.${tone}`, { "data-event": call.event }, h("div.call-head", h("span.call-sign", icon(sign)), words), children);
-  card.classList.toggle("won", call.event === "end");
+  card.classList.toggle("won", sign === "trophy");
   return card;
 }
 
@@ -62,7 +62,7 @@ export function callList(look, calls, most = Infinity) {
     const [tone, sign] = signOf(call);
     const isTurn = call.event === "turn";
     const style = isTurn ? (standing.has(call) ? "" : "undone") : call.event === "command" ? "aside" : tone;
-    const detail = [call.detail, style === "undone" && t("undone")].filter(Boolean).join(", ");
+    const detail = [look.detail(call), style === "undone" && t("undone")].filter(Boolean).join(", ");
     const words = h("div.grow", h("p", call.text), detail && h("p.muted.small", detail));
     return h(`li.${style}`, isTurn ? picture(look.piece(call.player)) : icon(sign), words);
   };

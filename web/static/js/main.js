@@ -1,6 +1,5 @@
 // Starts the page: pairing first, then the tabs, the lights and the screen that the address names.
 
-import "./theme.js";
 import { announce } from "./announcer.js";
 import { get } from "./api.js";
 import { fill, h, redrawn } from "./dom.js";

@@ -34,8 +34,9 @@ export function notice(tone, { text, advice }) {
 }
 
 export function toast(text) {
-  const shown = h("p.toast", text);
+  const shown = h("p.toast", { popover: "manual" }, text);
   fill(document.getElementById("toasts"), shown);
+  shown.showPopover?.(); // or an open dialog would cover it
   setTimeout(() => shown.remove(), TOAST_MS);
 }
 

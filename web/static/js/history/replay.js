@@ -25,7 +25,7 @@ export function createReplay(look, game, positions, turns, onTurn) {
     board.showPieces(positions[number].pieces, game.labels);
     board.mark("call", foul ? look.faultMarks(foul) : call ? look.turnMarks(call) : []);
     slider.setAttribute("aria-valuetext", `${place}. ${text}`);
-    fill(caption, h("p.muted.small", [place, call?.detail].filter(Boolean).join(" · ")), h("p", h("strong", text)));
+    fill(caption, h("p.muted.small", [place, call && look.detail(call)].filter(Boolean).join(" · ")), h("p", h("strong", text)));
     onTurn(number);
   }
 

@@ -36,7 +36,7 @@ export function createTable(record, notices) {
     const playing = !game.ending && !game.pause;
     const tapping = playing && (wantsToTap || !game.watched);
     showTurn(game.revision, game.prompt, game.haul);
-    showVerdict(game.revision, game.commands);
+    showVerdict(game.revision, game.commands, game.standing);
     showExtras({ ...game, calls: null });
     showSoFar(game.revision);
     board.showPieces(game.pieces, game.labels);
@@ -55,6 +55,7 @@ export function createTable(record, notices) {
     camera?.stop();
     camera = camera ? null : cameraView();
     fill(stage, (camera ?? board).element);
+    stage.scrollIntoView({ block: "nearest" });
     draw();
   }
 

@@ -9,10 +9,11 @@ import { button, link } from "../ui.js";
 import { askWhoPlays, offerReport } from "./overrule.js";
 
 const UNSHOWN = ["command", "step", "pile", "throw"]; // the board and the turn card already say these
+const OBJECTIONS = ["foul", "reminder", "unsure"];
 
 export function verdict(game, calls) {
   const call = game.ending ?? game.pause ?? game.standing ?? calls.findLast(({ event }) => !UNSHOWN.includes(event));
-  if (!call) return null;
+  if (!call || (OBJECTIONS.includes(call.event) && !game.standing)) return null;
   const answers = game.ending || game.pause ? afterPlay(game) : game.standing ? replies(game) : [];
   const shown = answers.filter(Boolean);
   return callCard(call, options(game), shown.length > 0 && h("div.row.even", shown), game.standing && evidence(game.id, call));

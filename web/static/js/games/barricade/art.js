@@ -30,7 +30,12 @@ export function die(face) {
 export function site(shows, name) {
   if (shows === "camp") {
     const { fill } = paintOf(name.slice("home:".length));
-    return [s("circle.square", { r: CAMP }), s("circle", { r: CAMP, fill, "fill-opacity": 0.3, stroke: fill, "stroke-width": 0.1 })];
+    const seats = [0, 1, 2, 3, 4].map((index) => seat(index, 5, shows));
+    return [
+      s("circle.square", { r: CAMP }),
+      s("circle", { r: CAMP, fill, "fill-opacity": 0.25, stroke: fill, "stroke-width": 0.1 }),
+      seats.map(([cx, cy]) => s("circle", { cx, cy, r: 0.2, fill, opacity: 0.25 })),
+    ];
   }
   if (shows === "goal") {
     const crown = "M-.32.2l-.06-.44.22.17L0-.34l.16.27.22-.17-.06.44z";

@@ -27,6 +27,7 @@ export default {
 
   pieceName: (name) => (name === "barricade" ? t("Barricade") : colourName(name)),
   siteName: (site, shows) => (shows === "camp" ? t("camp") : site),
+  detail: (call) => call.detail,
   showThrow: (game) => art.die(game.roll),
   extras: () => null,
 
@@ -38,8 +39,11 @@ export default {
       FACES.map((roll) => button(art.die(roll), () => onpick("set-roll", { roll }), { kind: "quiet" })),
     ),
 
-  hints: (game) =>
-    game.moves.flatMap(([from, to]) => [{ route: [siteOf(from, game.player), to] }, { ring: to }]),
+  /** While a pawn's move is disputed, only where that pawn could have gone. */
+  hints: ({ moves, player, standing }) =>
+    moves
+      .filter(([from]) => !standing?.from || standing.from === from)
+      .flatMap(([from, to]) => [{ route: [siteOf(from, player), to], tone: "faint" }, { ring: to }]),
   signals: () => [],
 
   turnMarks: ({ player, from, to, barricade }) =>

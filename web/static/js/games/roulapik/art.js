@@ -57,7 +57,8 @@ const NAMES = {
   house: t("House"),
 };
 
-export const margin = [0.9, 1.1, 0.9, 0.9];
+export const margin = [0.75, 0.95, 0.75, 0.8];
+export const leastAspect = 0.5;
 export const reach = () => 0.53;
 export const foodName = (food) => NAMES[food];
 export const motif = (kind) => drawn(MOTIFS[kind], 0.9);
@@ -74,7 +75,7 @@ export function piece(name) {
 }
 
 export function site(shows) {
-  const size = shows === "house" ? 0.56 : 0.42;
+  const size = shows === "house" ? 0.56 : 0.4;
   return [s(`circle.clearing.${shows}`, { r: size }), drawn(MOTIFS[shows], size * 1.3)];
 }
 

@@ -12,7 +12,7 @@ export default {
   ...art,
   name: "roulapik",
   title: "Roulapik",
-  mascot: "brown",
+  mascot: "fox",
   blurb: t("Roll the ball, and bring the hedgehog home."),
   rules: [
     t("Roll the ball over the tokens, which lie Velcro side up."),
@@ -27,6 +27,8 @@ export default {
   pieceName,
   lineColours: { fox: art.FOX_COLOUR },
   siteName: (site, shows) => `${art.foodName(shows)} (${site})`,
+  // The tiles do not show the clearings' names, so these would mean nothing to the players.
+  detail: (call) => call.verified === false && t("tokens not read"),
   showThrow: showHaul,
   extras: (game) =>
     h(

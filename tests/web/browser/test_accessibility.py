@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.support import ROULAPIK, begin, expect_accessible, order, win
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+SCREENS = {
+    "": ".pile",
+    "history": ".games",
+    "history/players": ".table",
+    "games/1": ".chart",
+    "help": ".rules",
+    "settings": ".toggle",
+}
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input:not([type=checkbox])")]
+  .filter((control) => control.checkVisibility() && control.getBoundingClientRect().height < 44)
+  .map((control) => control.outerHTML)"""
+
+
+def check(page):
+    expect_accessible(page)
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "nl"), ("dark", "fr")])
+def test_every_screen_suits_a_phone_and_axe_finds_nothing_serious(serve, open_page, scheme, locale):
+    service = serve(host_names=("table.localhost",))
+    page = open_page(color_scheme=scheme, locale=locale)
+    page.goto(f"http://table.localhost:{service.dashboard.port}")
+    expect(page.locator("form")).to_be_visible()
+    check(page)
+    page.goto(service.dashboard.address)
+    expect(page.locator(".notice")).to_be_visible()
+    check(page)
+
+    win(service.host, names={"red": "W" * 40})
+    expect(page.locator('[data-event="end"]')).to_be_visible()
+    check(page)
+    begin(service.host, ROULAPIK)
+    order(service.host, "set-haul", haul={"apple": 2})
+    page.locator(".tools button").last.tap()
+    check(page)
+    page.keyboard.press("Escape")
+    for path, landmark in SCREENS.items():
+        page.goto(f"{service.dashboard.address}/#/{path}")
+        expect(page.locator(landmark).last).to_be_visible()
+        check(page)
