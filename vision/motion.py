@@ -58,15 +58,15 @@ def _gains(now: Image, then: Image) -> Image:
     """For each row and channel. A rolling shutter turns flicker into bands, so rows may differ a little."""
     now, then = now[:, 4::16] + np.float32(1), then[:, 4::16] + np.float32(1)
     ratios = np.where(np.maximum(now, then) > BURNT, np.float32(np.nan), now / then)
-    overall = _medians(ratios[::4].reshape(-1, 3).T)
+    overall = _medians(ratios[::4].reshape(-1, 3).T, otherwise=_medians(ratios[::4].reshape(1, -1))[0])
     bands = np.clip(_medians((ratios / overall).reshape(len(ratios), -1)), 0.8, 1.25)
     return np.asarray(cv2.blur(bands[:, None], (1, 5)) * overall)
 
 
-def _medians(ratios: Image) -> Image:
-    """Of each row, without its NaNs; numpy's own is ten times slower. 1 if there is nothing else."""
+def _medians(ratios: Image, otherwise: float = 1) -> Image:
+    """Of each row, without its NaNs; numpy's own is ten times slower."""
     middles = np.isfinite(ratios).sum(axis=1) // 2
-    return np.asarray(np.nan_to_num(np.sort(ratios, axis=1)[np.arange(len(ratios)), middles], nan=1))
+    return np.asarray(np.nan_to_num(np.sort(ratios, axis=1)[np.arange(len(ratios)), middles], nan=otherwise))
 
 
 def _scaled(picture: Image, gains: Image) -> Image:

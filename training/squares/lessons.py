@@ -12,7 +12,7 @@ from training.squares.scenes import Scene
 from vision.barricade.network import KINDS, OUTLINE_SIZE, WEIGHTS
 
 LAYERS = ((32, 4, 2, 1), (48, 3, 2, 1), (48, 3, 1, 1), (64, 3, 2, 1), (64, 3, 1, 1), (96, 4, 1, 0))
-STEPS, BATCH = 13_000, 128
+STEPS, BATCH = 11_000, 128
 OUTLINE_WEIGHT = 3.0
 
 
