@@ -37,32 +37,25 @@ def learn_face(picture: Array, table: Image, tap: complex, pitch: float) -> Face
     flat[..., 0] -= cv2.blur(picture[..., 0], (round(3 * pitch),) * 2)
     flat /= SPREAD
     reach = round(0.7 * pitch)
-    poses = [Pose(tap)]
-    for attempt in range(4):
-        evidence, agreed = _evidence(_patches(flat, poses, reach))
-        within = (0.6 if attempt else 0.36) * pitch
-        # Copies are fitted by what the table cannot mimic, or they would be turned until the cloth around them agrees.
-        core = _blob(evidence > STRIKING, within)
-        chance = np.quantile(evidence[_distances(len(evidence)) > 0.45 * pitch], 0.97)
-        shared = cv2.morphologyEx(((evidence > max(SHARED, chance)) & agreed).astype(np.uint8), cv2.MORPH_OPEN, disc(2))
-        mask = _blob((evidence > STRIKING) | (shared > 0), within) if len(poses) > 3 else core
-        if attempt == 0 and (core is None or not core[reach - 2 : reach + 3, reach - 2 : reach + 3].any()):
-            # What strikes the eye is a neighbour, and the token itself is much like the table.
-            mask = core = _blob(evidence > SHARED, 0.22 * pitch)
-        if mask is None and attempt:
+    # A wide first look finds the copies best, unless it takes in a neighbour that touches the sample.
+    poses: list[Pose] = []
+    for within in (0.36 * pitch, 0.22 * pitch, 0.14 * pitch):
+        if len(poses) <= 3:
+            first = _blob(_evidence(_patches(flat, [Pose(tap)], reach))[0] > STRIKING, within)
+            first = cv2.dilate(first, disc(1)) if first is not None else (_distances(2 * reach + 1) < within).astype(np.uint8)
+            face = Face(cut_out(flat, tap, 1, 1j, reach), first)
+            poses = max(poses, _copies(flat, face, tap, _search(flat, table, face, pitch), pitch), key=len)
+    for attempt in range(3):
+        masks = _masks(_patches(flat, poses, reach), pitch)
+        if masks is None:
             return None
-        if mask is None:
-            mask = cv2.circle(np.zeros(evidence.shape, np.uint8), (reach, reach), round(0.2 * pitch), 1, -1)
-        rows, columns = np.nonzero(mask)
+        rows, columns = np.nonzero(masks[0])
         offset = complex(round(columns.mean()) - reach, round(rows.mean()) - reach)
         poses = [Pose(at + offset * turn, turn) for at, turn in poses]
-        core = mask if core is None or core.sum() < 0.25 * mask.sum() else core
-        mask, core = (cut_out(each, complex(reach, reach) + offset, 1, 1j, reach) for each in (mask, core))
-        if attempt < 3:
-            face = Face(
-                np.median(_patches(flat, poses, reach), axis=0), cv2.dilate(core, disc(1)) if attempt < 1 else core
-            )
-            places = _search(flat, table, face, pitch) if attempt < 2 else [pose.at for pose in poses]
+        mask, core = (cut_out(each, complex(reach, reach) + offset, 1, 1j, reach) for each in masks)
+        if attempt < 2:
+            face = Face(np.median(_patches(flat, poses, reach), axis=0), core)
+            places = [pose.at for pose in poses] if attempt else _search(flat, table, face, pitch)
             poses = _copies(flat, face, poses[0].at, places, pitch)
     patches = _patches(picture, poses, reach)
     lightness = patches[:, mask > 0, 0].mean(axis=1)
@@ -92,6 +85,21 @@ def _patches(picture: Array, poses: list[Pose], reach: int) -> Array:
 def _distances(size: int) -> Array:
     steps = np.arange(size) - size // 2
     return np.asarray(np.hypot(steps[:, None], steps))
+
+
+def _masks(patches: Array, pitch: float) -> tuple[Image, Image] | None:
+    """The whole token, and the part of it that the table cannot mimic.
+
+    Copies are fitted by that part, or they would be turned until the cloth around them agrees as well.
+    """
+    evidence, agreed = _evidence(patches)
+    chance = np.quantile(evidence[_distances(len(evidence)) > 0.45 * pitch], 0.97)
+    shared = cv2.morphologyEx(((evidence > max(SHARED, 1.6 * chance)) & agreed).astype(np.uint8), cv2.MORPH_OPEN, disc(2))
+    core = _blob(evidence > STRIKING, 0.6 * pitch)
+    mask = _blob((evidence > STRIKING) | (shared > 0), 0.6 * pitch) if len(patches) > 3 else core
+    if mask is None:
+        return None
+    return mask, mask if core is None or core.sum() < 0.25 * mask.sum() else core
 
 
 def _evidence(patches: Array) -> tuple[Array, Image]:

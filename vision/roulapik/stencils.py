@@ -12,7 +12,7 @@ import numpy as np
 from vision.circles import Array, cut_out, edge_directions, pairs
 from vision.protocol import Image
 from vision.roulapik.faces import Face, radius_of, turned, turns
-from vision.roulapik.tones import best_response, disc, peaks, pixel
+from vision.roulapik.tones import best_response, colours, disc, peaks, pixel
 
 TURNS, ROUGH_TURNS = 30, 15
 SIZES = (0.82, 0.92, 1.02, 1.12)  # a tilted camera sees near tokens larger
@@ -59,7 +59,7 @@ class Stencils:
         self._looks = looks.reshape(len(looks), -1, 3)[:, self._within].T * self._insides.T
         self._looks = np.ascontiguousarray(self._looks)  # by tone, pixel and pose
         self._energies = np.square(self._looks).sum(axis=0)
-        drawn = self._every_way((100 * face.tones for face in faces.values()), 1)
+        drawn = self._every_way((150 * colours(face.tones) for face in faces.values()), 1)
         strokes = self._flat(np.stack([cv2.GaussianBlur(edges_of(each), (5, 5), 0.9) for each in drawn]))
         self._strokes = strokes * self._insides.repeat(2, axis=1)
         self._strokes /= np.square(self._strokes).sum(axis=1, keepdims=True) + 1
@@ -162,7 +162,8 @@ class Stencils:
 
 
 def edges_of(picture: Array) -> Array:
-    return cv2.merge(edge_directions(picture))
+    """Colour counts double: a leaf may be as light as the table, and its veins bolder than its outline."""
+    return cv2.merge(edge_directions(cv2.transform(picture, 2 * np.eye(3) - 1 / 3)))
 
 
 def soften(tones: Array) -> Array:
@@ -183,7 +184,7 @@ def _as_face(outline: Array, likeness: Array, strokes: Array, boldness: Array, h
     # With little of the drawing to go by, what is too pale is Velcro, and what is too bold is the hedgehog's face.
     unlike = (1 - GLARE - strength).clip(0, 0.3) + 0.2 * np.log(boldness / (2 * faded.clip(0.6) ** 2)).clip(0)
     shape = 0.65 * outline.clip(max=0.8) - (0.4 - outline).clip(0)
-    drawing = 0.3 * likeness + 0.3 * strokes.clip(max=0.9) - unlike * (1 - likeness)
+    drawing = 0.3 * likeness + 0.33 * strokes.clip(max=1.05) - unlike * (1 - likeness)
     return np.asarray(shape + drawing - 2.5 * (np.abs(hue - usual * faded) - 0.05).clip(0))
 
 

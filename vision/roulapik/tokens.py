@@ -14,8 +14,8 @@ DOUBTFUL = 0.52
 PLAIN = 0.8
 EMPHASIS = np.array([1, 3, 3], np.float32)  # a leaf on a green cloth differs in hue alone
 PER_FOOD, ALL_TOKENS = 6, 18
-MOST_PLACES, BATCH = 60, 16
-PASSES = 3  # each finds the tokens that lie under those of the pass before
+MOST_PLACES, BATCH = 90, 16
+PASSES = 4  # each finds the tokens that lie under those of the pass before
 
 
 class TokenTracker:

@@ -25,6 +25,12 @@ def tones(image: Image, white: Array) -> Array:
     return cv2.merge([cv2.log(light), red / light, yellow / light])
 
 
+def colours(toned: Array) -> Array:
+    """Back from tones to BGR, with white at one."""
+    light = np.exp(toned[..., :1])
+    return cv2.transform(np.dstack([light - BLACK, toned[..., 1:] * light]), np.linalg.inv(_OPPONENTS))
+
+
 def hue_gap(one: Array, other: Array) -> Array:
     return np.asarray(np.hypot(one[..., 1] - other[..., 1], one[..., 2] - other[..., 2]))
 
