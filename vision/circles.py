@@ -16,17 +16,17 @@ WORKING_RADIUS = 4.5
 
 def edge_directions(image: Image) -> tuple[Array, Array]:
     """The cosine and sine of twice each edge's angle, so that dark-to-light and light-to-dark agree."""
-    cosine, sine, energy = (np.zeros(image.shape[:2], np.float32) for _ in range(3))
+    upright, slanted, flat = (np.zeros(image.shape[:2], np.float32) for _ in range(3))
     for channel in cv2.split(image):
         across = cv2.Scharr(channel, cv2.CV_32F, 1, 0, scale=1 / 32)
         down = cv2.Scharr(channel, cv2.CV_32F, 0, 1, scale=1 / 32)
-        cv2.accumulateProduct(across, down, sine)
-        cv2.accumulateSquare(across, cosine)
-        cv2.accumulateSquare(down, energy)
-    cosine, energy = cosine - energy, cosine + energy
+        cv2.accumulateProduct(across, down, slanted)
+        cv2.accumulateSquare(across, upright)
+        cv2.accumulateSquare(down, flat)
     # Dividing by the energy nearby makes a faint outline count as much as a bold one, unless it lies beside one.
-    energy = cv2.addWeighted(energy, 0.5, cv2.blur(energy, (5, 5)), 0.5, 3 * FAINTEST_EDGE**2)
-    return cosine / energy, 2 * sine / energy
+    both = flat + upright
+    energy = cv2.addWeighted(both, 0.5, cv2.blur(both, (5, 5)), 0.5, 3 * FAINTEST_EDGE**2)
+    return (upright - flat) / energy, 2 * slanted / energy
 
 
 def roundness(directions: tuple[Array, Array], radius: float, width: float = 0.8) -> Array:

@@ -23,6 +23,7 @@ CODES = (TOO_DARK, TOO_BRIGHT, OUT_OF_FOCUS, GLARE, BOARD_CUT_OFF, TOO_FAR, COLO
 DARKEST_HIGHLIGHTS = 45  # levels of 255
 BURNT = 246
 MOST_BURNT = 0.4  # of the area
+GLARE_WIDTH = 0.08  # of the area's width
 WIDEST_BLUR = 2.8  # in pixels, as a Gaussian's deviation
 LEAST_PITCH = 20  # pixels from one site to the next
 LEAST_COLOUR_GAP = 14  # CIE76
@@ -43,7 +44,7 @@ def check_picture(photo: Image, area: Sequence[Point] | None = None) -> list[Adv
     if burnt.sum() > MOST_BURNT * inside.sum():
         return [Advice(TOO_BRIGHT)]
     advice = [Advice(OUT_OF_FOCUS)] if blur(photo, area) > WIDEST_BLUR * max(1, max(photo.shape) / 1640) else []
-    return advice + [Advice(GLARE, at) for at in _patch(burnt, inside, 0.065, scale)]
+    return advice + [Advice(GLARE, at) for at in _glare(burnt, inside, scale)]
 
 
 def check_framing(photo: Image, sites: Iterable[Point]) -> list[Advice]:
@@ -71,17 +72,6 @@ def check_colours(colours: Mapping[str, Sequence[float]]) -> list[Advice]:
     # A shadow changes lightness too, so it is the weaker sign.
     gap = min(np.linalg.norm((first - second) * [0.5, 1, 1]) for first, second in combinations(seen, 2))
     return [Advice(COLOURS_ALIKE)] if gap < LEAST_COLOUR_GAP else []
-
-
-def check_view(photo: Image, reference: Image, area: Sequence[Point]) -> list[Advice]:
-    """Checks that nothing much larger than a piece has come over `area` since `reference`."""
-    small, inside, scale = _small(photo, area)
-    now, before = (np.log(cv2.blur(each, (5, 5)) + 12.0) for each in (small, _small(reference, area)[0]))
-    change = now - before
-    change -= np.median(change[inside], axis=0)
-    # Lamps and shadows change all three channels together.
-    covered = (np.ptp(change, axis=2) > 0.3) | (abs(change.mean(axis=2)) > 1.0)
-    return [Advice(IN_THE_WAY, at) for at in _patch(covered & inside, inside, 0.13, scale)]
 
 
 def explain(photo: Image, area: Sequence[Point] | None = None) -> str:
@@ -123,8 +113,8 @@ def _small(photo: Image, area: Sequence[Point] | None) -> tuple[Image, Image, fl
     return small, inside > 0 if inside.any() else inside == 0, scale
 
 
-def _patch(mask: Image, inside: Image, width: float, scale: float) -> list[Point]:
-    """The middle of the thickest patch in the mask, if it is at least `width` of the area's own width."""
-    depth = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_L2, 3)
+def _glare(burnt: Image, inside: Image, scale: float) -> list[Point]:
+    """The middle of the thickest burnt-out patch, unless it is small enough to be a white piece."""
+    depth = cv2.distanceTransform(np.pad(burnt, 1).astype(np.uint8), cv2.DIST_L2, 3)
     _, deepest, _, (x, y) = cv2.minMaxLoc(depth)
-    return [((x - 0.5) / scale, (y - 0.5) / scale)] if 2 * deepest - 1 > width * np.sqrt(inside.sum()) else []
+    return [((x - 0.5) / scale, (y - 0.5) / scale)] if 2 * deepest - 1 > GLARE_WIDTH * np.sqrt(inside.sum()) else []

@@ -45,7 +45,7 @@ class Course:
         paws = [index for index in reversed(walk) if clearings[index].shows == PAWS]
         names = {index: f"f{number}" for number, index in enumerate(paws, 1)}
         for shows in (START, HOUSE):
-            names |= {index: shows for index in [index for index in walk if clearings[index].shows == shows][:1]}
+            names |= dict.fromkeys([index for index in walk if clearings[index].shows == shows][:1], shows)
         names |= {index: f"c{number}" for number, index in enumerate([i for i in walk if i not in names], 1)}
         return cls(
             {names[index]: each for index, each in enumerate(clearings)},

@@ -13,7 +13,7 @@ import numpy as np
 from vision.circles import Array, pairs
 from vision.tiles.clearings import SHADE, Patch, ground_field
 from vision.tiles.course import Link, spacing
-from vision.tiles.tones import around, length, main_tones, sample
+from vision.tiles.tones import around, in_any_shade, main_tones, sample
 
 # One number holds a flood's pixels off the path, its length and its clearing, so that an erosion moves all three.
 STEP = 128
@@ -45,7 +45,7 @@ def find_paths(tones: Array, patches: list[Patch]) -> list[Route]:
     outside = np.concatenate([patch.at + patch.radius * size * around(60) for patch in patches for size in (1.3, 1.45)])
     best: list[Route] = []
     for colour in (np.zeros(3, np.float32), *main_tones(sample(relative, outside - corner), 7)[0]):
-        trodden = length((relative - colour) * SHADE) < 0.14
+        trodden = in_any_shade(relative - colour, SHADE) < 0.14
         best = max(best, list(_routes(trodden, sources, radius, step)), key=worth)
     return [route._replace(places=route.places + corner) for route in best]
 
@@ -57,7 +57,7 @@ def worth(routes: list[Route]) -> float:
 def _routes(trodden: Array, sources: Array, radius: float, step: float) -> Iterator[Route]:
     flood = _flood(trodden, sources, radius, round(LONGEST * step / 2))
     owners = flood.astype(np.int32) % STEP
-    meetings = []
+    meetings: list[tuple[float, int, int, int, int]] = []
     for down, across in ((0, 1), (1, 0)):
         here, there = np.s_[: len(flood) - down, : flood.shape[1] - across], np.s_[down:, across:]
         costs = flood[here] + flood[there]

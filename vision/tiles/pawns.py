@@ -54,7 +54,7 @@ def _blobs(photo: Image, course: Course, at: complex, reach: float) -> list[Blob
     ground = np.median(sample(photo, foods[np.argsort(abs(foods - at))[:3], None] + 0.26 * step * around(16)), (0, 1))
     radius = round(1.6 * reach * STEPS)
     patch = cv2.blur(cut_out(photo, at, step / STEPS, 1j * step / STEPS, radius), (3, 3))
-    hues = (to_tones(patch) - to_tones(ground.astype(np.uint8)[None, None])) * np.float32([0.15, 1, 1])
+    hues = (to_tones(patch) - to_tones(ground.astype(np.uint8)[None, None])) * [0.15, 1, 1]
     steps = np.arange(-radius, radius + 1)
     offsets = steps + 1j * steps[:, None]
     near = abs(offsets) < reach * STEPS

@@ -27,6 +27,7 @@ def read_pictures(photo: Image, patches: list[Patch], links: Sequence[Link], tok
     others = {int(index) for index in np.flatnonzero(alien | large)}
     # The start and the house border on food; the fox's trail borders on nothing but itself and the start.
     trail = {index for index in others if not large[index] and set(neighbours(index, links)) <= others}
+    trail |= {index for start in others - trail for index in _blind_alley(start, links, large)}
     for index in trail:
         shows[index] = PAWS
 
@@ -41,6 +42,17 @@ def read_pictures(photo: Image, patches: list[Patch], links: Sequence[Link], tok
     for index, role in zip(sorted(ends, key=homeliness, reverse=True), (START, HOUSE), strict=False):
         shows[index] = role
     return shows
+
+
+def _blind_alley(start: int, links: Sequence[Link], large: Array) -> list[int]:
+    """A long single file that leads from a large clearing to nowhere is the fox's, whatever its prints look like."""
+    for first in neighbours(start, links) if large[start] else ():
+        alley = [start, first]
+        while len(onwards := set(neighbours(alley[-1], links)) - {alley[-2]}) == 1 and not onwards & set(alley):
+            alley += onwards
+        if not onwards and len(alley) > 3 and not large[alley[1:]].any():
+            return alley[1:]
+    return []
 
 
 def _compare(photo: Image, patches: list[Patch], tokens: Mapping[str, Token]) -> tuple[Array, Array]:
@@ -80,7 +92,8 @@ def _turns(photo: Image, patch: Patch) -> Array:
 
 
 def _clutter(photo: Image, patch: Patch) -> float:
-    """Hedgehogs wait on the start, and make it more varied than the house, and its rim less clear."""
+    """Hedgehogs wait on the start. They break its rim, and bring more shades and cooler colours than a house has."""
     tones = to_tones(cut_out(photo, patch.at, patch.radius / 30, 1j * patch.radius / 30, 20)).reshape(-1, 3)
     means, labels = main_tones(tones, 2)
-    return float(length(tones - means[labels]).mean()) - 0.3 * patch.score
+    cool = ((tones - patch.ground)[:, 1:].min(axis=1) < -0.3).mean()
+    return float(length(tones - means[labels]).mean() + 0.6 * cool) - 0.3 * patch.score

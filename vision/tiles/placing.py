@@ -124,7 +124,8 @@ def _likeness(photo: Image, face: Face, matrix: Array) -> float:
     """From 0 to 1. Both the forest and the foods must agree, though a pawn may hide a few."""
     seen = _view(photo, face, matrix)
     first, second = (cv2.GaussianBlur(to_tones(shrink(each, 0.5)), (0, 0), 1.3) for each in (face.picture, seen))
-    forest = _correlation(*(each - cv2.blur(each, (15, 15)) for each in (first, second)))
+    # Clipping keeps a vivid pawn from outweighing the artwork.
+    forest = _correlation(*((each - cv2.blur(each, (15, 15))).clip(-0.08, 0.08) for each in (first, second)))
     places = np.array([complex(*each.at) for each in face.clearings if each.shows in FOODS]) / 2
     if len(places) < 2:
         return forest
@@ -133,7 +134,7 @@ def _likeness(photo: Image, face: Face, matrix: Array) -> float:
     foods = [
         _correlation(*(each[disc] - each[disc].mean(0) for each in (first, second))) for disc in discs if disc.any()
     ]
-    return min(forest + 0.15, float(np.mean(foods))) if foods else forest
+    return min(forest, float(np.mean(foods))) if foods else forest
 
 
 def _correlation(first: Array, second: Array) -> float:

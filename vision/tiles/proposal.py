@@ -7,11 +7,11 @@ import numpy as np
 from vision.circles import rescale, shrink
 from vision.protocol import Image, Point
 from vision.tiles.clearings import Patch, find_clearings
-from vision.tiles.course import FOODS, PAWS, Clearing, Course, Link, point, spacing, steps_from
+from vision.tiles.course import PAWS, Clearing, Course, Link, point, spacing, steps_from
 from vision.tiles.paths import Route, find_paths, worth
 from vision.tiles.pawns import find_hiding_fox
 from vision.tiles.pictures import read_pictures
-from vision.tiles.tokens import Token, cut_tokens, radius
+from vision.tiles.tokens import Token, cut_tokens
 from vision.tiles.tones import to_tones, working_scale
 
 Network = tuple[list[Patch], list[Route]]
@@ -23,7 +23,7 @@ def propose(photo: Image, samples: Mapping[str, Point]) -> Course:
 
 
 def propose_with(photo: Image, tokens: Mapping[str, Token]) -> Course:
-    patches, routes = find_network(photo, float(np.median([radius(tokens[food]) for food in FOODS])))
+    patches, routes = find_network(photo)
     if not routes:
         return Course({}, ())
     links = sorted({route.link for route in routes})
@@ -37,12 +37,12 @@ def propose_with(photo: Image, tokens: Mapping[str, Token]) -> Course:
     return course
 
 
-def find_network(photo: Image, size: float) -> Network:
-    """The clearings, whose radius is very roughly `size`, and the routes between them."""
+def find_network(photo: Image) -> Network:
+    """The clearings and the routes between them."""
     scale = working_scale(photo)
     tones = to_tones(shrink(photo, scale))
     # Round tokens pass for clearings, but no paths join them.
-    networks = [(patches, find_paths(tones, patches)) for patches in find_clearings(tones, scale * size)]
+    networks = [(patches, find_paths(tones, patches)) for patches in find_clearings(tones)]
     patches, routes = max(networks, key=lambda network: worth(network[1]) * _clearness(network[0]), default=([], []))
     kept = _on_the_course(patches, [route.link for route in routes]) if routes else []
     return (

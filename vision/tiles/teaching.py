@@ -24,7 +24,7 @@ Way = tuple[Link, Array]
 def teach(
     photo: Image, course: Course, known: Sequence[Face] = (), samples: Mapping[str, Point] | None = None
 ) -> list[Face]:
-    """A face for each tile under the course. One that is `known` keeps its id and picture, and takes the corrections."""
+    """A face for each tile under the course. One that is `known` keeps its id and picture, and takes any correction."""
     places = course.places
     if len(places) < 2 or not spacing(places) > max(photo.shape) / 150:
         raise VisionError("tiles are taught from a course of at least two separate clearings")
@@ -61,7 +61,7 @@ def _ways(photo: Image, course: Course) -> list[Way]:
     """How each path runs, in both directions: as it can be traced in the photo, or else straight."""
     places, step = course.places, spacing(course.places)
     links = {frozenset(link) for link in course.links}
-    patches, routes = find_network(photo, 0.3 * step)
+    patches, routes = find_network(photo)
     same = [
         int(abs(places - patch.at).argmin()) if abs(places - patch.at).min() < step / 2 else -1 for patch in patches
     ]

@@ -8,7 +8,7 @@ import numpy as np
 from vision.circles import Array, cut_out, rescale, shrink
 from vision.protocol import Image, Point, VisionError
 from vision.tiles.course import FOODS, point
-from vision.tiles.tones import around, band, length, main_tones, peaks, to_tones
+from vision.tiles.tones import around, band, in_any_shade, length, main_tones, peaks, to_tones
 
 Token = Image  # square, centred and as large as in the photo, with a fourth channel that is opaque on the token
 
@@ -31,18 +31,12 @@ def cut_tokens(photo: Image, samples: Mapping[str, Point]) -> dict[str, Token]:
 def _cut_token(photo: Image, tap: complex, food: str) -> Token:
     step, reach = WINDOW * max(photo.shape[:2]) / 80, 80
     tones = to_tones(cv2.GaussianBlur(cut_out(photo, tap, step, 1j * step, reach), (0, 0), 0.7))
-    # The table has the colours that are common on every side of the tap; a neighbouring token is on one side only.
-    means, labels = main_tones(tones[::2, ::2].reshape(-1, 3), 10)
-    offsets = np.arange(-reach, reach + 1, 2) + 1j * np.arange(-reach, reach + 1, 2)[:, None]
-    sides = ((np.angle(offsets) + np.pi) * 4 / np.pi).astype(int).ravel() % 8
-    alike = length(means[:, None] - means)[:, labels] < 0.08
-    shares = np.array([alike[:, (sides == side) & (abs(offsets).ravel() > 0.45 * reach)].mean(1) for side in range(8)])
-    common = np.median(shares, axis=0)
-    table = means[common >= min(0.12, common.max())]
+    table = _table_tones(to_tones(cut_out(photo, tap, 5 * step, 5j * step, reach // 2)))
     # A token's shadow is the table, darker.
     strange = np.min([length((tones - tone) * np.where(tones < tone, [0.45, 1, 1], 1)) for tone in table], axis=0)
     noise = np.median(strange)
-    mask = cv2.morphologyEx((strange > max(0.09, 3 * noise)).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
+    mask: Array = cv2.morphologyEx((strange > max(0.09, 3 * noise)).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
+    mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3)))
     cv2.drawContours(mask, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
     depth = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
     rows, columns = np.indices(depth.shape)
@@ -62,15 +56,21 @@ def _cut_token(photo: Image, tap: complex, food: str) -> Token:
     )
     parts = cv2.connectedComponents(mask, connectivity=4)[1]
     mask = (parts == parts[row, column]).astype(np.uint8)
-    places = (columns + 1j * rows)[mask > 0]
+    places = columns[mask > 0] + 1j * rows[mask > 0]
     middle = places.mean()
     size = round(float(np.quantile(abs(places - middle), 0.99)) * step * 1.1)
     picture = cut_out(photo, tap + (middle - reach * (1 + 1j)) * step, 1, 1j, size)
     return np.dstack([picture, cut_out(mask * 255, middle, 1 / step, 1j / step, size)])
 
 
-def radius(token: Token) -> float:
-    return len(token) / 2.2
+def _table_tones(tones: Array) -> Array:
+    """The table has the colours that are common on every side of the middle; other tokens are on a few sides only."""
+    means, labels = main_tones(tones.reshape(-1, 3), 16)
+    steps = np.arange(len(tones)) - len(tones) // 2
+    sides = ((np.arctan2(steps[:, None], steps) + np.pi) * 3 / np.pi).astype(int).ravel() % 6
+    alike = length(means[:, None] - means)[:, labels] < 0.1
+    common = np.median([alike[:, sides == side].mean(axis=1) for side in range(6)], axis=0)
+    return np.asarray(means[common >= min(0.07, common.max())])
 
 
 def views(token: Token, sizes: Sequence[float]) -> Array:
@@ -95,25 +95,30 @@ def glimpses(photo: Image, at: complex, reach: float) -> Array:
 
 def find_tokens(photo: Image, tokens: Mapping[str, Token], tiles: Sequence[Array]) -> dict[str, Point]:
     """A token of each food that can be made out for sure off the tiles."""
+    looks = {food: (len(token) / 2, views(token, [1.0])) for food, token in tokens.items()}
     found = {}
-    for food, token in tokens.items():
-        reach, turned = len(token) / 2, views(token, [1.0])
+    for food, (reach, turned) in looks.items():
         places = _likely_places(photo, turned, reach, tiles)
         fits = [(*_unlike(glimpses(photo, place, reach), turned), place) for place in places]
-        unlike, shift, place = min(fits, key=lambda fit: fit[0], default=(np.inf, 0j, 0j))
-        if unlike < MOST_UNLIKE:
-            found[food] = point(place + shift * reach / REACH)
+        for unlike, shift, place in sorted(fits, key=lambda fit: fit[0])[:6]:
+            at = place + shift * reach / REACH
+            # A red mushroom is fairly like an apple, but more like a mushroom.
+            rivals = [_unlike(glimpses(photo, at, look[0]), look[1])[0] for name, look in looks.items() if name != food]
+            if unlike < min([MOST_UNLIKE, *rivals]):
+                found[food] = point(at)
+                break
     return found
 
 
 def _likely_places(photo: Image, turned: Array, reach: float, tiles: Sequence[Array]) -> Array:
-    """Blobs of the token's size whose mean colour is the token's."""
+    """Blobs of the token's size whose middle has the colour of the token's."""
     scale = 6 / reach
     small = shrink(photo, scale)
-    weights = turned[..., 3].mean(axis=0) ** 2
-    colour = np.average((turned[..., :3] * turned[..., 3:]).sum(0) / (turned[..., 3:].sum(0) + 1e-3), 0, weights)
+    steps = np.arange(-REACH, REACH + 1)
+    middle = turned[0, (np.hypot(steps[:, None], steps) < REACH * 3.5 / 6).ravel()]
+    colour = middle[:, :3].mean(axis=0)
     inner, outer = (to_tones(cv2.filter2D(small, -1, band(*radii))) for radii in ((0, 3.5), (6, 8)))
-    wrong = length((inner - to_tones((255 * colour).astype(np.uint8)[None, None])) * np.float32([0.4, 1, 1]))
+    wrong = in_any_shade(inner - to_tones((255 * colour).astype(np.uint8)[None, None]), 0.4)
     likely = length(inner - outer) / (wrong + 0.1)
     for outline in tiles:
         cv2.fillConvexPoly(likely, np.round(outline * scale).astype(np.int32), (0,))
@@ -126,14 +131,17 @@ def _unlike(seen: Array, turned: Array) -> tuple[float, complex]:
     colours, cover = turned[..., :3], turned[..., 3:]
     inner = (cover > 0.9).astype(np.float32)
     area, flat = inner.sum(axis=(1, 2)) + 1e-3, (len(turned), -1)
-    own = ((inner * colours) ** 2).sum(axis=(1, 2))
-    pattern = own - ((inner * colours).sum(axis=1) ** 2).sum(axis=1) / area
-    shared = seen.reshape(len(seen), -1) @ (inner * colours).reshape(flat).T
-    gains = (shared / (own + 1e-6)).clip(0.55, 1.8)
-    residue = (seen**2).sum(axis=2) @ inner[..., 0].T / gains**2 - 2 * shared / gains + own
+    own = ((inner * colours) ** 2).sum(axis=1) + 1e-6
+    pattern = own.sum(axis=1) - ((inner * colours).sum(axis=1) ** 2).sum(axis=1) / area
+    shared = (seen.transpose(2, 0, 1) @ (inner * colours).transpose(2, 1, 0)).transpose(1, 2, 0)
+    energy = ((seen**2).transpose(2, 0, 1) @ inner[..., 0].T).transpose(1, 2, 0)
+    # The light where the tokens lie may be much brighter or dimmer than on the tiles, but only a little warmer.
+    gain = (shared.sum(axis=2) / own.sum(axis=1)).clip(0.5, 2)[..., None]
+    gains = (shared / own).clip(0.85 * gain, 1.18 * gain)
+    residue = (energy / gains**2 - 2 * shared / gains + own).sum(axis=2)
     table = np.median(seen[:, cover.max(axis=0)[:, 0] < 0.5], axis=(0, 1))
-    drawn = (colours * np.median(gains) - table) * cover
-    unlike = residue / (pattern + 0.02 * own + 1e-6) + difference(
+    drawn = (colours * np.median(gains, axis=(0, 1)) - table) * cover
+    unlike = residue / (pattern + 0.045 * own.sum(axis=1)) + difference(
         (seen - table).reshape(len(seen), -1), drawn.reshape(flat)
     )
     row, column = divmod(int(unlike.min(axis=1).argmin()), 2 * PLAY + 1)

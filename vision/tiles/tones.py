@@ -24,6 +24,11 @@ def length(tones: Array) -> Array:
     return np.asarray(np.sqrt(np.einsum("...i,...i", tones, tones)))
 
 
+def in_any_shade(tones: Array, lightness: float) -> Array:
+    """The length of differences between tones, where lightness counts only for this much."""
+    return length(tones * np.array([lightness, 1, 1], np.float32))
+
+
 def band(inner: float, outer: float) -> Array:
     """A kernel that averages between two radii."""
     steps = np.arange(-int(outer) - 1, int(outer) + 2)

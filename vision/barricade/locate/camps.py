@@ -20,6 +20,7 @@ SPOTS = 5
 class Spot(NamedTuple):
     """Something round in a camp: a pawn, or the place printed for one."""
 
+    offset: complex  # from the middle of the camp, in pitches; the real part is away from the board
     colour: Array
     relief: float  # from 0 for flat print to 1 for the shading of a solid piece
     roundness: float
@@ -34,8 +35,8 @@ def match_camps(
     strange = [player for player in players if player.lower() not in colours.NAMES]
     if len(strange) > (len(players) == len(entries)):
         raise VisionError(f"the camera knows no colour called {strange[0]!r}: give `camps` in the setup")
-    patches = [_camp_patch(photo, centres, entry) for entry in entries]
-    camps = [_spots(patch) for patch in patches]
+    patches = [camp_patch(photo, centres, entry) for entry in entries]
+    camps = [find_spots(patch) for patch in patches]
     ends = np.cumsum([len(spots) for spots in camps])[:-1]
     spots = [spot for spots in camps for spot in spots]
     weights = np.split(np.array([spot.roundness * (1 + 2 * spot.relief) for spot in spots]), ends)
@@ -67,18 +68,18 @@ def camp_place(centres: Mapping[str, Point], entry: str) -> tuple[complex, compl
     return at + DEPTH * step, step
 
 
-def _camp_patch(photo: Image, centres: Mapping[str, Point], entry: str) -> Image:
+def camp_patch(photo: Image, centres: Mapping[str, Point], entry: str) -> Image:
     middle, step = camp_place(centres, entry)
     fine = cut_out(photo, middle, -0.5j * step / STEPS, 0.5 * step / STEPS, round(2 * REACH * STEPS))
     return cv2.resize(fine, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
-def _spots(patch: Image) -> list[Spot]:
+def find_spots(patch: Image) -> list[Spot]:
     directions = edge_directions(patch)
     radii = np.arange(0.26, 0.5, 0.035) * STEPS
     surfaces = np.array([roundness(directions, float(radius)) for radius in radii])
     rows, columns = np.indices(patch.shape[:2])
-    offsets = (columns + 1j * rows) / STEPS - REACH * (1 + 1j)
+    offsets: Array = (columns + 1j * rows) / STEPS - REACH * (1 + 1j)
     within = (abs(offsets.real) < 1.7) & (abs(offsets.imag) < 1.65)
     ground = np.median(patch[within], axis=0)
     surface = np.where(within, surfaces.max(axis=0), -1)
@@ -95,6 +96,6 @@ def _spots(patch: Image) -> list[Spot]:
         if relief < 0.3 and np.linalg.norm(colour - ground) < 0.12 * np.linalg.norm(ground):  # a printed ring
             contrast = np.linalg.norm(rim - ground, axis=1)
             colour = np.median(rim[contrast >= np.quantile(contrast, 0.7)], axis=0)
-        spots.append(Spot(colour, relief, max(float(surface[row, column]), 0.01)))
+        spots.append(Spot(-1j * offsets[row, column], colour, relief, max(float(surface[row, column]), 0.01)))
         surface[away < 0.75 * STEPS] = -1
     return spots

@@ -24,7 +24,7 @@ OWN_SPREADS = (0.005, 0.04, 0.15)
 
 class Refined(NamedTuple):
     centres: Array
-    agreement: float  # how much more the squares resemble one another than the blanks resemble them
+    agreement: float  # how much more the squares resemble one another than places off the track resemble them
 
 
 class Patches:
@@ -61,8 +61,11 @@ def refine(photo: Image, plan: Plan, centres: Array, rounds: int) -> Refined:
         expected = centres / pitch
         centres = pitch * _smooth(plan, expected, measured / pitch, likeness)
     on_grid = abs(measured - centres) < 0.12 * pitch
-    blanks = np.array([patches.cut(blank, 0, SQUARE + 3) for blank in patches.project(plan.blanks)])
-    agreement = np.quantile(likeness * on_grid, 0.6) - np.median(_match(blanks, empty)[1])
+    off_track = (
+        np.array([patches.cut(place, 0, SQUARE + 3) for place in patches.project(echo[:: 1 + len(echo) // 24])])
+        for echo in plan.echoes
+    )
+    agreement = np.quantile(likeness * on_grid, 0.6) - max(np.median(_match(each, empty)[1]) for each in off_track)
     for square, neighbours in enumerate(plan.neighbours):
         if len(neighbours) == 1 and not (on_grid[square] and likeness[square] > 0.9 * np.median(likeness)):
             outwards = plan.places[square] - plan.places[neighbours[0]]
@@ -92,7 +95,13 @@ def _offsets(patch: Image) -> Array:
 def _middle(typical: Image) -> complex:
     """Taps that are all off to one side leave the median square off centre too."""
     at, score = _roundest(typical, 0.52, abs(_offsets(typical)) < 0.33)
-    return at if score > 0.25 else (1 + 1j) * (len(typical) // 2)
+    if score > 0.5:
+        return at
+    # Whatever its shape, a square's outline looks the same upside down.
+    outline = cv2.magnitude(*(cv2.Sobel(typical, cv2.CV_32F, *order) for order in ((1, 0), (0, 1))))
+    upside_down = np.ascontiguousarray(outline[::-1, ::-1][PLAY + 2 : -PLAY - 2, PLAY + 2 : -PLAY - 2])
+    shift, _ = highest(cv2.matchTemplate(outline, upside_down, cv2.TM_CCOEFF_NORMED))
+    return (1 + 1j) * (len(typical) // 2 - PLAY / 2 - 1) + shift / 2
 
 
 def _dead_end(patch: Image, outwards: complex) -> complex:
@@ -120,9 +129,9 @@ def _smooth(plan: Plan, expected: Array, measured: Array, likeness: Array) -> Ar
         root = np.linalg.cholesky(prior + np.diag(noise))
         return float(np.sum(abs(np.linalg.solve(root, seen)) ** 2) / 4 + np.log(root.diagonal()).sum())
 
-    noise, prior = doubt**2, priors[len(priors) // 2]
-    for attempt in range(5):
-        if attempt == 2:
+    noise = doubt**2
+    for attempt in range(6):
+        if attempt % 2 == 0:
             prior = min(priors, key=surprise)
         inverse = np.linalg.inv(prior + np.diag(noise))
         # How far each square is from where the others alone would put it, and how far it could be expected to be.

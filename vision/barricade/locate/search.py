@@ -32,13 +32,13 @@ class Found(NamedTuple):
 class Circles:
     """Answers "which circle is nearest?" for many places at once."""
 
-    def __init__(self, centres: Array, radius: float) -> None:
-        self.centres, self.radius = centres, radius
+    def __init__(self, centres: Array, radius: float, size: complex) -> None:
+        self.centres, self.radius, self._size = centres, radius, size
         self._cell = radius / 2
         cells = (pairs(centres).clip(0) / self._cell).astype(int)
         free = np.ones(cells.max(axis=0)[::-1] + 1, np.uint8)
         free[cells[:, 1], cells[:, 0]] = 0
-        _, labels = cv2.distanceTransformWithLabels(free, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)
+        labels: Array = cv2.distanceTransformWithLabels(free, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
         labelled = np.zeros(labels.max() + 1, np.complex64)
         labelled[labels[cells[:, 1], cells[:, 0]]] = centres
         self._nearest: Array = labelled[labels]
@@ -53,17 +53,24 @@ class Circles:
         """1 on a circle's centre, falling to 0 at the tolerance."""
         return np.asarray(np.maximum(0, 1 - (np.abs(self.nearest(places) - places) / (TOLERANCE * pitch)) ** 2))
 
+    def share_in_view(self, places: Array, pitch: Array) -> Array:
+        """For each row of places, how many of those within the photo have a circle."""
+        offsets = places - self._size / 2
+        seen = (abs(offsets.real) < self._size.real / 2) & (abs(offsets.imag) < self._size.imag / 2)
+        return np.asarray((self.hits(places, pitch) * seen).sum(axis=1) / (seen.sum(axis=1) + 1))
+
     def corners(self) -> tuple[Array, Array, Array]:
         """Circles with two arms at about a right angle, and nothing in the crook: there a cloth's pattern has more."""
         points = pairs(self.centres)
-        _, around = cv2.batchDistance(points, points, cv2.CV_32F, normType=cv2.NORM_L2, K=6)
+        around: Array = cv2.batchDistance(points, points, cv2.CV_32F, normType=cv2.NORM_L2, K=6)[1]
         first, second = (around[:, list(side)].ravel() for side in zip(*permutations(range(1, 6), 2), strict=True))
         middle = np.repeat(np.arange(len(points)), len(first) // len(points))
         at = self.centres[middle]
         arm, other = self.centres[first] - at, self.centres[second] - at
         short, long = np.minimum(abs(arm), abs(other)), np.maximum(abs(arm), abs(other))
         plausible = (short > 1.5 * self.radius) & (long < 6 * self.radius) & (long < 1.6 * short)
-        plausible &= (cross(arm, other) > 0.8 * short * long) & (self.hits(at + arm + other, short) < 0.5)
+        plausible &= cross(arm, other) > 0.8 * short * long
+        plausible[plausible] = self.hits((at + arm + other)[plausible], short[plausible]) < 0.5
         # Circles come roundest first, so a corner is as good as its last one.
         rank = np.maximum(middle, np.maximum(first, second))[plausible]
         chosen = np.flatnonzero(plausible)[np.argsort(rank, kind="stable")[:MOST_CORNERS]]
@@ -79,7 +86,7 @@ def search(photo: Image, plan: Plan, radii: Iterable[float] = RADII) -> Found:
         centres, _ = find_circles(photo, radius, 0.22, MOST_CIRCLES)
         if len(centres) < max(6, len(plan.places) // 3):
             continue
-        circles = Circles(centres, radius)
+        circles = Circles(centres, radius, complex(*photo.shape[1::-1]))
         found = _grow(circles, plan, *_guesses(circles, plan, corners))
         if found.score > best.score:
             best = found
@@ -125,7 +132,7 @@ def _grow(circles: Circles, plan: Plan, seeds: Array, places: Array, pitch: Arra
         places = origin + powers @ mapping @ [1, 1j]
     echoes = [origin + terms(echo - plan.places[seeds, None]) @ mapping @ [1, 1j] for echo in plan.echoes]
     scores = circles.hits(places, pitch).mean(axis=1)
-    scores -= np.max([circles.hits(echo, pitch).mean(axis=1) for echo in echoes], axis=0)
+    scores -= np.max([circles.share_in_view(echo, pitch) for echo in echoes], axis=0)
     # A guess that folded up has many squares on one circle.
     steps = abs(places[:, plan.links[:, 0]] - places[:, plan.links[:, 1]])
     planned = abs(plan.places[plan.links[:, 0]] - plan.places[plan.links[:, 1]])

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import colours as naming
 from vision.barricade import network
-from vision.barricade.locate.camps import camp_place
+from vision.barricade.locate.camps import Spot, camp_patch, camp_place, find_spots
 from vision.barricade.palette import colours_within
 from vision.barricade.patches import blank
 from vision.barricade.placement import cut
@@ -28,19 +28,20 @@ class Camp(NamedTuple):
     colour: str | None  # None when no pawn stands there
     pawns: int
     at: Point
+    paint: tuple[float, ...] = ()  # the pawns' blue, green and red, as seen
 
 
 def survey_camps(photo: Image, centres: Mapping[str, Point], entries: Sequence[str]) -> tuple[Camp, ...]:
     """The camp of each entry square. No two get the same colour."""
-    judge = network.Network()
-    places = [camp_place(centres, entry) for entry in entries]
-    pawns = [_pawns_near(judge, photo, *place) for place in places]
-    manned = [np.median(each, axis=0) for each in pawns if len(each)]
-    names = iter(naming.name_colours(np.array(manned), _white(photo, centres)) if manned else ())
-    return tuple(
-        Camp(next(names) if len(each) else None, len(each), (middle.real, middle.imag))
-        for each, (middle, _) in zip(pawns, places, strict=True)
-    )
+    judge, camps = network.Network(), []
+    for entry in entries:
+        middle, step = camp_place(centres, entry)
+        pawns = _pawns_near(judge, photo, middle, step, find_spots(camp_patch(photo, centres, entry)))
+        paint = tuple(np.median(pawns, axis=0).tolist()) if len(pawns) else ()
+        camps.append(Camp(None, len(pawns), (middle.real, middle.imag), paint))
+    paints = [camp.paint for camp in camps if camp.pawns]
+    names = iter(naming.name_colours(np.array(paints), _white(photo, centres)) if paints else ())
+    return tuple(camp._replace(colour=next(names)) if camp.pawns else camp for camp in camps)
 
 
 def survey_squares(photo: Image, centres: Mapping[str, Point], colours: Sequence[str] = ()) -> dict[str, str]:
@@ -50,6 +51,9 @@ def survey_squares(photo: Image, centres: Mapping[str, Point], colours: Sequence
     usual = np.broadcast_to(np.median(patches, axis=0).astype(np.uint8), patches.shape)
     odds, outlines = network.Network().deliberate(patches, usual, usual)
     kinds, names = odds.argmax(axis=1), list(centres)
+    # The goal, a dead end with artwork of its own, easily passes for a piece.
+    nearest = np.sort(abs(places - places[:, None]), axis=1)
+    kinds[nearest[:, 2] > 1.38 * np.median(nearest[:, 2])] = network.EMPTY
     pieces = {names[square]: BARRICADE for square in np.flatnonzero(kinds == network.BARRICADE)}
     pawns = np.flatnonzero(kinds == network.PAWN)
     if len(pawns):
@@ -59,19 +63,23 @@ def survey_squares(photo: Image, centres: Mapping[str, Point], colours: Sequence
     return pieces
 
 
-def _pawns_near(judge: network.Network, photo: Image, middle: complex, step: complex) -> Array:
+def _pawns_near(judge: network.Network, photo: Image, middle: complex, step: complex, spots: list[Spot]) -> Array:
     """The colour of each pawn in a camp."""
     along = np.arange(-CAMP_REACH, CAMP_REACH + STRIDE / 2, STRIDE)
     offsets = (along + 1j * along[:, None]).ravel()
     offsets = offsets[offsets.real > -1.7]  # short of the track
+    # A printed disc has a pawn's colour and size, but none of its shading.
+    for spot in spots:
+        if spot.relief < 0.1 and spot.roundness > 0.5:
+            offsets = offsets[abs(offsets - spot.offset) > 0.55]
     patches = cut(photo, middle + offsets * step, np.full(len(offsets), -1j * step))
     odds, outlines = judge.judge(patches, blank(patches), blank(patches))
     chances = np.exp(odds[:, network.PAWN])
     # A pawn is seen from several places close together; a figure in the artwork from one at most.
     support = (abs(offsets[:, None] - offsets) < 1.5 * STRIDE) @ chances * (chances > LEAST_CHANCE)
-    found = []
+    found: list[int] = []
     while len(found) < 2 * MOST_PAWNS and support.max() > 1.5:
-        found.append(support.argmax())
+        found.append(int(support.argmax()))
         support[abs(offsets - offsets[found[-1]]) < APART] = 0
     if not found:
         return np.empty((0, 3))
