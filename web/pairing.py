@@ -53,7 +53,7 @@ class Pairing:
 
     def __init__(self, path: Path, write: Callable[[Path, bytes], None]) -> None:
         self.path = path
-        self.is_saved = True  # the latest change reached the disk
+        self.is_saved = True  # the file holds what this object does
         self._write = write
         self._lock = threading.RLock()
         self._ledger = Ledger()
@@ -148,8 +148,10 @@ class Pairing:
         with self._lock:
             try:
                 data = self.path.read_bytes()
-            except OSError:
+            except FileNotFoundError:
                 data = None
+            except OSError:  # a failed read must not unpair every phone
+                data, self.is_saved = self._read, False
             if data != self._read:
                 self._ledger, self._read = Ledger() if data is None else self._parse(data), data
             return self._ledger

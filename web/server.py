@@ -8,9 +8,9 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-import waitress
 from flask import Flask
 from waitress import wasyncore
+from waitress.server import create_server
 
 from web.requests import limit_of
 from web.streams import MAX_STREAMS
@@ -34,7 +34,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self._sockets: dict[int, Any] = {}
         self._closing = False
-        self._server: Any = waitress.create_server(
+        self._server: Any = create_server(
             app,
             map=self._sockets,
             sockets=[listener],

@@ -29,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     settings = Settings.load(options.settings)
     pairing = pairing_in(options.data or settings.data_folder)
+    _insist_on_saving(pairing)
     if options.list:
         _list(pairing)
     elif options.revoke is not None:
@@ -66,4 +67,4 @@ def _revoke(pairing: Pairing, which: str) -> None:
 
 def _insist_on_saving(pairing: Pairing) -> None:
     if not pairing.is_saved:
-        raise CompanionError(f"cannot write {pairing.path}: run this as the service's user, on a disk with room")
+        raise CompanionError(f"cannot use {pairing.path}: run this as the service's user, on a disk with room")

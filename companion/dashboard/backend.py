@@ -95,8 +95,10 @@ class HostBackend(History):
     def _worded_game(self, game: Json, stored: StoredGame, words: Words) -> Json:
         def held(call: Json | None) -> Json | None:
             """The status repeats some calls, without their numbers."""
-            twins = (worded for worded in reversed(calls) if call and call.items() <= worded.items())
-            return call and dict(next(twins, None) or call | words.call(call).as_json())
+            if call is None:
+                return None
+            twins = (worded for worded in reversed(calls) if call.items() <= worded.items())
+            return call | next(twins, words.call(call).as_json())
 
         calls = [self.worded_call(stored, call, words) for call in game["calls"]]
         standing = held(game["standing"])

@@ -1,7 +1,6 @@
 """Serves the dashboard for one host."""
 
 import errno
-import os
 from typing import Self
 
 from companion.dashboard.backend import HostBackend
@@ -49,9 +48,7 @@ class Dashboard:
             self._server = Server(self.app, listen, port)
         except OSError as error:
             cause = CAUSES.get(error.errno or 0, "cannot listen on {listen}, port {port}: {reason}")
-            raise CompanionError(
-                cause.format(listen=listen, port=port, reason=os.strerror(error.errno or 0))
-            ) from error
+            raise CompanionError(cause.format(listen=listen, port=port, reason=error.strerror)) from error
         self.port = self._server.port
         return self
 

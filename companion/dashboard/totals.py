@@ -57,5 +57,5 @@ def _add(totals: dict[str, Json], stored: StoredGame) -> None:
         counts = 1, colour in summary["winners"], summary["captures"].get(colour, 0)
         for name in people_of(stored.setup) or [fields["names"].get(colour, "")]:
             key = f"name {name.casefold()}" if name else f"colour {colour}"
-            total = totals.get(key) or {"name": name, "colour": colour} | dict.fromkeys(COUNTS, 0)
+            total: Json = totals.get(key) or {"name": name, "colour": colour} | dict.fromkeys(COUNTS, 0)
             totals[key] = total | {count: total[count] + more for count, more in zip(COUNTS, counts, strict=True)}

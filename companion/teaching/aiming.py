@@ -33,7 +33,8 @@ class Aim:
         """`state` is "looking", "good" or "poor"; the most urgent advice comes first."""
         glance = cv2.resize(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), THUMBNAIL, interpolation=cv2.INTER_AREA)
         is_still, self._latest = _alike(glance, self._latest), glance
-        if is_still and not _alike(glance, self._searched) and self._searching.acquire(blocking=False):
+        is_new = is_still and not _alike(glance, self._searched) and not _is_unlit(frame)
+        if is_new and self._searching.acquire(blocking=False):
             try:
                 self._sites, self._searched = self._find(frame), glance
             finally:
@@ -54,6 +55,10 @@ def advise(photo: Image, sites: Sequence[Point] | None) -> list[Json]:
     if sites is not None:
         advice += quality.check_framing(photo, sites)
     return [{"code": code, "at": at and list(at)} for code, at in advice]
+
+
+def _is_unlit(frame: Image) -> bool:
+    return any(code == quality.TOO_DARK for code, _ in quality.check_picture(frame))
 
 
 def _alike(glance: Image, other: Image | None) -> bool:

@@ -42,7 +42,7 @@ class Desk:
 
     def draft(self) -> Json | None:
         draft = self._draft
-        return draft and _view(draft)
+        return _view(draft) if draft else None
 
     def start(self, request: Mapping[str, Any]) -> Json:
         game = fields.choice(request.get("game"), "game", GAMES)
@@ -98,7 +98,7 @@ class Desk:
         return self._aims[self._current(key).game].advise(self._frame())
 
     def sets(self) -> list[Json]:
-        return [self._summary(key) for key in self._shelf.keys()]  # noqa: SIM118 (not a dict)
+        return [self._summary(key) for key in self._shelf.latest_first()]
 
     def import_set(self, data: bytes) -> Json:
         return self._summary(self._shelf.add(TaughtSet.decode(data)))
@@ -163,14 +163,17 @@ class Desk:
         if faults := guide.faults(draft.fields["sketch"]):
             raise Refused("not-ready", problems=faults)
         settled = draft.changed({"sketch": None, "unsaved": None} | guide.settle(draft))
+        sets = self._sets_of(draft.game)
         try:
-            lesson = guide.lesson(draft, settled, self._sets_of(draft.game))
+            lesson = guide.lesson(draft, settled, sets)
             if lesson is None:
                 return settled
             taught = TaughtSet(name, draft.game, lesson.board, lesson.faces)
             if lesson.set:
                 self._shelf.update(lesson.set, taught)
-            return settled.changed({"set": lesson.set or self._shelf.add(taught)})
+                return settled.changed({"set": lesson.set})
+            key = self._shelf.add(taught)
+            return settled.changed({"set": key, "added": None if key in sets else key})
         except (Refused, SetupError, VisionError) as error:
             log.warning("What was taught is not kept: %s", error)
             return settled.changed({"unsaved": getattr(error, "code", "not-learned")})

@@ -3,6 +3,7 @@
 import json
 import logging
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,12 +22,13 @@ FORMAT = 1
 PHOTO_QUALITY = 95
 SHARED_FORM: dict[str, Parser] = {
     "step": fields.word,  # the screen to come back to
-    "size": optional(parse_point),  # of the photo, or of the blank sheet that stands in for it
+    "size": parse_point,  # of the photo, or of the blank sheet that stands in for it
     "set": optional(fields.word),  # a key of the shelf, or "built-in"; null leaves the choice to the photo
+    "added": optional(fields.word),  # the set that this draft put on the shelf
     "unsaved": optional(fields.word),  # why what was taught could not be stored
     "under_way": fields.flag,
 }
-SHARED_BLANK = {"step": "board", "size": None, "set": None, "unsaved": None, "under_way": False}
+SHARED_BLANK = {"step": "board", "size": [0, 0], "set": None, "added": None, "unsaved": None, "under_way": False}
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class Draft:
 
     def changed(self, changes: object) -> "Draft":
         return replace(self, fields=self.fields | parse_form(changes, SHARED_FORM | guide_for(self.game).FORM))
+
+    def own_set(self, sets: Collection[str]) -> str | None:
+        """The only set that a new drawing may replace: the one just made. An older one may be another box's."""
+        key: str | None = self.fields["added"]
+        return key if key == self.fields["set"] and key in sets else None
 
     def showing(self, photo: Image) -> "Draft":
         return replace(self, photo=photo, photo_id=secrets.token_hex(4)).changed({"size": photo.shape[1::-1]})

@@ -4,12 +4,15 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import median
 
+import numpy as np
+
 from companion.errors import SetupError
 from companion.games import fields
 from companion.games.protocol import Json
 
 PAPER_STEP = 60  # pixels from one site to the next, when there is no photo to draw on
-LEAST_PAPER = 12 * PAPER_STEP
+LEAST_PAPER = 12  # steps
+PAPER_MARGIN = 3
 
 
 def parse_drawing(value: object, name: str, *, kinds: Collection[str], most: int) -> Json:
@@ -49,6 +52,10 @@ def nearest(drawing: Json, at: Sequence[float], among: Iterable[str]) -> str:
     return min(among, key=lambda name: math.dist(at, drawing["sites"][name]["at"]))
 
 
+def outside(drawing: Json, size: Sequence[float]) -> list[str]:
+    return [name for name, (x, y) in points(drawing).items() if not (0 <= x < size[0] and 0 <= y < size[1])]
+
+
 def step_length(drawing: Json) -> float:
     """The usual length of a link. The drawing has at least one."""
     at = points(drawing)
@@ -57,11 +64,15 @@ def step_length(drawing: Json) -> float:
 
 def on_paper(drawing: Json) -> Json:
     """The `drawing` on a blank sheet with room to add to it, and the sheet's `size`."""
-    at, scale, margin = points(drawing), PAPER_STEP / step_length(drawing), 2 * PAPER_STEP
-    left, top = (min(axis) for axis in zip(*at.values(), strict=True))
-    places = {name: [(x - left) * scale + margin, (y - top) * scale + margin] for name, (x, y) in at.items()}
-    size = [max(LEAST_PAPER, round(max(axis)) + margin) for axis in zip(*places.values(), strict=True)]
-    return {"drawing": moved(drawing, places), "size": size}
+    at = np.array(list(points(drawing).values()))
+    steps = (at - at.min(axis=0)) / step_length(drawing)
+    size = np.maximum(LEAST_PAPER, steps.max(axis=0).round() + 2 * PAPER_MARGIN)
+    # Whole steps, so that squares lie on the grid that the editor snaps to.
+    places = (steps + ((size - steps.max(axis=0)) / 2).round()) * PAPER_STEP
+    return {
+        "drawing": moved(drawing, dict(zip(drawing["sites"], places.tolist(), strict=True))),
+        "size": (size * PAPER_STEP).tolist(),
+    }
 
 
 def finding(code: str, sites: Iterable[str] = (), **facts: object) -> Json:

@@ -24,8 +24,8 @@ class Shelf:
         self._folder = folder
         self._lock = threading.RLock()
 
-    def keys(self) -> list[str]:
-        """The most recently changed comes first."""
+    def latest_first(self) -> list[str]:
+        """The keys, by when each set last changed."""
         changed = {}
         for path in self._folder.glob("*.json"):
             with suppress(OSError):
@@ -41,7 +41,7 @@ class Shelf:
 
     def readable(self) -> dict[str, TaughtSet]:
         sets = {}
-        for key in self.keys():
+        for key in self.latest_first():
             with suppress(Refused):
                 sets[key] = self.get(key)
         return sets
@@ -53,7 +53,7 @@ class Shelf:
             for key, other in others.items():
                 if replace(other, name=taught.name) == taught:
                     return key
-            if len(self.keys()) >= MAX_SETS:
+            if len(self.latest_first()) >= MAX_SETS:
                 raise Refused("too-many-sets", most=MAX_SETS)
             key, name = secrets.token_hex(4), _unused(taught.name, {other.name for other in others.values()})
             self._write(self._folder / f"{key}.json", replace(taught, name=name))
@@ -76,7 +76,7 @@ class Shelf:
                 raise Refused("set-not-saved", reason=error.strerror) from error
 
     def _stored(self, key: str) -> Path:
-        if key not in self.keys():
+        if key not in self.latest_first():
             raise Refused("no-such-set")
         return self._folder / f"{key}.json"
 

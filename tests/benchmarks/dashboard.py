@@ -7,6 +7,7 @@ second process, so that they do not share the server's interpreter lock. Drawing
 import argparse
 import http.client
 import json
+import logging
 import multiprocessing
 import socket
 import sqlite3
@@ -156,7 +157,7 @@ def vanish(folder):
 
 def store_games(folder, count):
     players = showcase("barricade", 1, "five-pawns", TIDY, size=(410, 308))
-    calls = [Call.from_json(call) for call in players.rehearse()]
+    calls = [Call.from_json(call | {"verified": True}) for call in players.rehearse()]
     with Journal(folder) as journal:
         journal.record(journal.begin(Setup(players.setup.fields)), calls, len(calls))
     with closing(sqlite3.connect(folder / "journal.sqlite")) as database, database:
@@ -218,6 +219,7 @@ def main():
     parser.add_argument("--turns", type=int, default=12, help="of the simulated game, which is played twice")
     turns = parser.parse_args().turns
     cv2.setNumThreads(1)
+    logging.getLogger("companion.feed").setLevel(logging.ERROR)  # most parts need no camera
     passed = True
     with tempfile.TemporaryDirectory() as folder:
         for is_met, line in verdicts(Path(folder), turns):

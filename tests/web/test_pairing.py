@@ -130,7 +130,7 @@ def test_the_button_works_on_a_full_disk(tmp_path):
 def test_the_command_shows_no_code_that_it_could_not_save(host, pair):
     (host.journal.folder / "pairing").write_text("in the way")
     status, printed = pair()
-    assert (status, printed.count("\n")) == (1, 1) and "cannot write" in printed
+    assert (status, printed.count("\n")) == (1, 1) and "cannot use" in printed
 
 
 def test_a_newer_file_is_left_alone_and_a_damaged_one_is_kept_aside(tmp_path):

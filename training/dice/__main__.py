@@ -8,7 +8,7 @@ import cv2
 
 from training.dice.scenes import Studio
 
-SCENES, VIEWS = 20_000, 2_400
+SCENES, BARE_SCENES, VIEWS = 16_000, 4_000, 2_100
 
 
 def main() -> None:
@@ -21,8 +21,9 @@ def main() -> None:
     stored = options.folder / "scenes.pickle"
     if options.step == "render":
         studio = Studio(seed=1, views=VIEWS)
+        scenes = [studio.scene() for _ in range(SCENES)] + [studio.bare_scene() for _ in range(BARE_SCENES)]
         with stored.open("wb") as file:
-            pickle.dump([studio.scene() for _ in range(SCENES)], file)
+            pickle.dump(scenes, file)
         return
     from training.dice import finder, judge  # only these need PyTorch
 

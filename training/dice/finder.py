@@ -29,7 +29,7 @@ def train(scenes: list[Scene], folder: Path) -> None:
         answer, target = network(tensor(images.transpose(0, 3, 1, 2))), torch.from_numpy(targets)
         found = functional.binary_cross_entropy_with_logits(answer[:, 0], target[:, 0], target[:, 4], reduction="sum")
         placed = functional.smooth_l1_loss(answer[:, 1:], target[:, 1:4], reduction="none", beta=0.1)
-        return (found + (placed * target[:, 5:]).sum()) / target[:, 0].sum()
+        return (found + (placed * target[:, 5:]).sum()) / (4 * BATCH)
 
     fit(network, loss, STEPS)
     torch.save(network.state_dict(), folder / "finder.pt")

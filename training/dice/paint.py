@@ -37,10 +37,11 @@ def plain(rng: Generator, solid: Solid, light: Array) -> Array:
 
 
 def die(rng: Generator, solid: Solid, light: Array, face: int) -> Array:
-    first = colour(rng)
-    second = colour(rng) if rng.random() < 0.22 else None
+    dark = rng.random() < 0.14  # coloured pips on a dark, glossy body are the hardest to read
+    first = colour(rng) * rng.uniform(0.1, 0.3) + rng.uniform(0.03, 0.14) if dark else colour(rng)
+    second = colour(rng) if rng.random() < (0.4 if dark else 0.2) else None
     body = _body(rng, solid, first, second)
-    ink = _ink(rng, [first] if second is None else [first, second])
+    ink = _ink(rng, [first] if second is None else [first, second], dark)
 
     axis = np.abs(solid.points).argmax(0)
     each = np.arange(axis.size)
@@ -70,17 +71,25 @@ def die(rng: Generator, solid: Solid, light: Array, face: int) -> Array:
     body += (inks[:, number] - body) * inside
 
     # Hollow pips, and the plastic that sinks around them, catch the light in spots and rings.
-    hollow = rng.uniform(0, 0.8) * inside + rng.uniform(0, 0.12) * np.clip(2 - reach, 0, 1)
+    hollow = rng.uniform(0, 0.8) * inside + rng.uniform(-0.05, 0.16) * np.clip(2.1 - reach, 0, 1)
     normals = solid.normals - hollow * (solid.rotation[:, across] * u + solid.rotation[:, along] * v)
+    normals -= solid.rotation @ (solid.points * (np.abs(solid.points) < 0.42)) * rng.uniform(-0.1, 0.45)  # dished faces
     return _shade(rng, solid, body, normals / np.sqrt((normals * normals).sum(0)), light)
 
 
-def _ink(rng: Generator, bodies: list[Array]) -> Array:
+def _ink(rng: Generator, bodies: list[Array], dark: bool) -> Array:
     while True:
         white, black, gold = np.full(3, rng.uniform(0.75, 1)), np.full(3, rng.uniform(0.02, 0.2)), [0.15, 0.65, 0.8]
-        choices = [white, black, RED * rng.uniform(0.6, 1.1), np.multiply(gold, rng.uniform(0.6, 1.15)), colour(rng)]
-        ink = np.array(choices[rng.choice(5, p=[0.3, 0.3, 0.14, 0.08, 0.18])], np.float32)
-        if all(np.linalg.norm(ink - body) > 0.33 for body in bodies) or rng.random() < 0.002:
+        choices = [
+            white,
+            black,
+            RED * rng.uniform(0.5, 1.1) + rng.uniform(0, 0.08),
+            np.multiply(gold, rng.uniform(0.6, 1.15)),
+            colour(rng),
+        ]
+        shares = [0.1, 0, 0.5, 0.1, 0.3] if dark else [0.32, 0.32, 0.12, 0.08, 0.16]
+        ink = np.array(choices[rng.choice(5, p=shares)], np.float32)
+        if all(np.linalg.norm(ink - body) > (0.22 if dark else 0.33) for body in bodies) or rng.random() < 0.002:
             return ink
 
 
@@ -110,11 +119,11 @@ def _shade(rng: Generator, solid: Solid, body: Array, normals: Array, light: Arr
     shaded = body * ((ambient + (1 - ambient) * direct) * low * rng.uniform(0.8, 1.1))
     for _ in range(rng.integers(0, 4)):
         # Some lamps are mirrored by the top face itself, which is what washes pips out.
-        mirrored = rng.random() < 0.22
-        halfway = solid.rotation[:, 2] + rng.normal(0, 0.09 if mirrored else 0.45, 3)
+        mirrored = rng.random() < 0.33
+        halfway = solid.rotation[:, 2] + rng.normal(0, 0.12 if mirrored else 0.45, 3)
         halfway = (halfway / np.linalg.norm(halfway)).astype(np.float32)
         bend = rng.normal(0, 0.002, 3).astype(np.float32) @ solid.points
-        glint = np.exp(np.minimum(halfway @ normals - 1 + bend, 0) * rng.choice([15, 50, 150, 400]))
+        glint = np.exp(np.minimum(halfway @ normals - 1 + bend, 0) * rng.choice([15, 50, 150, 400, 800]))
         flat = float(np.median(glint[::7]))
         shaded += glint * min(rng.uniform(0.1, 0.9), 0.3 / (flat + 1e-3))
     picture = np.zeros((CANVAS * CANVAS, 4), np.float32)

@@ -51,13 +51,18 @@ class Studio:
             sprite = paint.die(rng, solid, light, face) if face else paint.plain(rng, solid, light)
             centre, width = _paste(picture, owners, owner, sprite, at, width)
             if face:
-                dice.append((owner, solid, centre + solid.rotation[:2, 2] * width / 2, width, face))
+                dice.append((owner, solid, centre + solid.projection[:, 2] * width / 2, width, face))
             else:
                 decoys.append(Pose(centre[0], centre[1], width))
         if rng.random() < 0.14:
             decoys.append(_lay_fingers(rng, picture, owners, things[0][1], things[0][2]))
         image = _photograph(rng, picture, things[0][2])
         return Scene(image, [_label(owners, *die) for die in dice], decoys)
+
+    def bare_scene(self) -> Scene:
+        """A surface alone: quick to draw, and full of things that are not dice."""
+        picture, marks = surface(self.rng, SIZE, patterned=True)
+        return Scene(_photograph(self.rng, picture, NARROWEST), [], [Pose(*mark) for mark in marks])
 
     def _arrange(self) -> list[tuple[Solid, Array, float, int]]:
         """Solids with their centres, widths and top faces; face 0 has no pips."""
@@ -84,7 +89,7 @@ class Studio:
 def _cast_shadows(rng: Generator, picture: Array, things: list[tuple[Solid, Array, float, int]], light: Array) -> None:
     cast, contact = np.zeros((2, SIZE, SIZE), np.uint8)
     for solid, at, width, _ in things:
-        foot = at + (solid.outline * 0.9 - solid.rotation[:2, 2] * 0.25) * width
+        foot = at + (solid.outline * 0.9 - solid.projection[:, 2] * 0.25) * width
         tip = foot - light[:2] / light[2] * width * 0.8
         cv2.fillConvexPoly(cast, cv2.convexHull(np.vstack([foot, tip]).astype(np.int32)), 255)
         cv2.fillConvexPoly(contact, foot.astype(np.int32), 255)
@@ -97,7 +102,7 @@ def _cast_shadows(rng: Generator, picture: Array, things: list[tuple[Solid, Arra
 def _paste(picture: Array, owners: Array, owner: int, sprite: Array, at: Array, width: float) -> tuple[Array, float]:
     """Returns the centre and width that the sprite has after rounding to whole pixels."""
     side = round(CANVAS * width / EDGE)
-    sprite = cv2.resize(cv2.blur(sprite, (3, 3)) if side < 52 else sprite, (side, side))
+    sprite = cv2.resize(cv2.blur(sprite, (3, 3)) if side < 56 else sprite, (side, side))
     corner = np.rint(at - side / 2).astype(int)
     (left, top), (right, bottom) = np.maximum(corner, 0), np.minimum(corner + side, SIZE)
     part = sprite[top - corner[1] : bottom - corner[1], left - corner[0] : right - corner[0]]
@@ -125,9 +130,9 @@ def _lay_fingers(rng: Generator, picture: Array, owners: Array, near: Array, wid
 
 def _label(owners: Array, owner: int, solid: Solid, at: Array, width: float, face: int) -> Die:
     grid = np.mgrid[-0.32:0.33:0.16, -0.32:0.33:0.16].reshape(2, -1)
-    x, y = np.rint(at[:, None] + solid.rotation[:2, :2] @ grid * width).astype(int)
+    x, y = np.rint(at[:, None] + solid.projection[:, :2] @ grid * width).astype(int)
     seen = (owners[y % SIZE, x % SIZE] == owner) & (np.minimum(x, y) >= 0) & (np.maximum(x, y) < SIZE)
-    edges = solid.rotation[0, :2] + 1j * solid.rotation[1, :2]
+    edges = solid.projection[0, :2] + 1j * solid.projection[1, :2]
     angle = float(np.angle((edges**4).sum())) / 4
     cocked = float(np.abs(solid.rotation[2, :2]).max() / solid.rotation[2, 2])
     return Die(Pose(float(at[0]), float(at[1]), width, angle), face, 1 - float(seen.mean()), cocked)

@@ -13,7 +13,7 @@ Array = NDArray[Any]
 Distance = Callable[[Array], Array]  # from 3 × n points to the surface
 
 EDGE = 48  # pixels to the edge of a die
-CANVAS = 96
+CANVAS = 104
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Solid:
     points: Array
     normals: Array
     rotation: Array  # the shape's axes to the camera's, whose z points at the viewer
+    projection: Array  # the shape's axes to the picture's
     outline: Array
 
 
@@ -36,8 +37,8 @@ def cube(rng: Generator) -> Solid:
         box = _length(np.maximum(np.abs(p) - (0.5 - radius), 0)) - radius
         return np.maximum(box, _length(p) - ball)
 
-    tilt = rng.choice([rng.uniform(0, 22), rng.uniform(12, 38), rng.uniform(36, 54)], p=[0.46, 0.44, 0.1])
-    return _march(distance, _rotation(rng, tilt))
+    tilt = rng.choice([rng.uniform(0, 22), rng.uniform(15, 40), rng.uniform(36, 54)], p=[0.42, 0.48, 0.1])
+    return _march(rng, distance, _rotation(rng, tilt))
 
 
 def piece(rng: Generator) -> Solid:
@@ -56,7 +57,7 @@ def piece(rng: Generator) -> Solid:
         return _length(p) - 0.5
 
     shape = (pawn, cylinder, ball)[rng.choice(3, p=[0.55, 0.4, 0.05])]
-    return _march(shape, _rotation(rng, rng.uniform(0, 40)))
+    return _march(rng, shape, _rotation(rng, rng.uniform(0, 40)))
 
 
 def _length(vectors: Array) -> Array:
@@ -69,13 +70,17 @@ def _rotation(rng: Generator, tilt: float) -> Array:
     return (lean @ cv2.Rodrigues(np.array([0, 0, spin]))[0]).astype(np.float32)
 
 
-def _march(distance: Distance, rotation: Array) -> Solid:
+def _march(rng: Generator, distance: Distance, rotation: Array) -> Solid:
+    # Towards the rim of a wide lens, the sides come into view without the top face being foreshortened.
+    lean = rotation[:2, 2] / (np.linalg.norm(rotation[:2, 2]) + 1e-6)
+    gain = (1 / max(rotation[2, 2], 0.8) - 1) * np.clip(rng.uniform(-0.6, 1.4), 0, 1)
+    stretch = (np.eye(2) + gain * np.outer(lean, lean)).astype(np.float32)
     y, x = (np.indices((CANVAS, CANVAS), np.float32).reshape(2, -1) - (CANVAS - 1) / 2) / EDGE
-    points = rotation.T @ np.stack([x, y, np.ones_like(x)])
+    points = rotation.T @ np.vstack([np.linalg.inv(stretch) @ np.stack([x, y]), np.ones_like(x)])
     pixels, ray = np.arange(x.size), -rotation[2][:, None]
     for step in range(24):
         points += ray * distance(points)
-        if step % 4 == 3:
+        if step % 4 == 1:
             near = _length(points) < 1.1
             points, pixels = points[:, near], pixels[near]
     hit = distance(points) < 0.01
@@ -84,4 +89,4 @@ def _march(distance: Distance, rotation: Array) -> Solid:
     slopes = np.stack([distance(points + nudge) - distance(points - nudge) for nudge in nudges])
     normals = rotation @ (slopes / (_length(slopes) + 1e-9))
     outline = cv2.convexHull(np.stack([x[pixels], y[pixels]], axis=1))[:, 0]
-    return Solid(pixels, points, normals, rotation, outline)
+    return Solid(pixels, points, normals, rotation, stretch @ rotation[:2], outline)

@@ -29,6 +29,7 @@ class BallTracker:
         self._token_radius = token_radius
         self.circle: Circle | None = None  # where it last lay
         self.in_view = False
+        self.heading = 0j  # the way it has been rolled of late
 
     def find(self, picture: Array, changed: Image, table: Image) -> Circle | None:
         """The ball where it has newly come to rest, or else where it was. The masks are of half size."""
@@ -42,15 +43,16 @@ class BallTracker:
             support = roundness((edges[0] * fresh, edges[1] * fresh), radius, 0.6)
             _, score, _, (x, y) = cv2.minMaxLoc(support * ((table[::2, ::2] > 0) & (filled > 0.25)))
             if score > best:
-                plain = score > PLAINLY_ROUND or bool(filled[y, x] > 0.85)
+                known = bool(self.circle and self.circle.plain and abs(SHRINK * radius / self.circle.radius - 1) < 0.2)
+                plain = score > PLAINLY_ROUND or bool(filled[y, x] > (0.6 if known else 0.85))
                 new, best = Circle(SHRINK * complex(x, y), float(SHRINK * radius), score, plain), score
         if new or not (self.circle and self.in_view):
             return new
         at, radius, before, _ = self.circle
         return self.circle if roundness(edges, radius / SHRINK, 0.6)[pixel(at / SHRINK)[::-1]] > 0.7 * before else None
 
-    def follow(self, circle: Circle | None, hidden: Image, backs: Sequence[complex]) -> Ball:
-        """`backs` are the places of the Velcro sides before the ball moved."""
+    def follow(self, circle: Circle | None, hidden: Image, backs: Sequence[complex], disturbed: bool) -> Ball:
+        """`backs` are the places of the Velcro sides before the ball moved; `disturbed`, whether any has left its own."""
         before, was_in_view = self.circle, self.in_view
         if circle is None:
             self.in_view = bool(before and was_in_view and hidden[pixel(before.at / 2)[::-1]])
@@ -64,4 +66,10 @@ class BallTracker:
         # Seen from the ball's way: how far along it, and how far beside it.
         places = [(back - before.at) / way for back in backs]
         passed = sum(0 < place.real < 1 and abs(place.imag * way) < 3 * circle.radius for place in places)
-        return Ball.CROSSED if passed >= max(2, len(backs) / 4) else Ball.MOVED
+        if passed < max(2, len(backs) / 4):
+            return Ball.MOVED
+        if disturbed:
+            self.heading = 0.6 * self.heading + way / abs(way)
+            return Ball.ROLLED
+        # Players who all roll one way carry the ball back the other.
+        return Ball.MOVED if (way / abs(way) * self.heading.conjugate()).real < -0.5 else Ball.CROSSED

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.circles import Array, cut_out
+from vision.circles import Array, cut_out, edge_directions, roundness
 from vision.protocol import Image
 from vision.roulapik.tones import best_response, disc, peaks
 
@@ -42,7 +42,11 @@ def learn_face(picture: Array, table: Image, tap: complex, pitch: float) -> Face
     for within in (0.36 * pitch, 0.22 * pitch, 0.14 * pitch):
         if len(poses) <= 3:
             first = _blob(_evidence(_patches(flat, [Pose(tap)], reach))[0] > STRIKING, within)
-            first = cv2.dilate(first, disc(1)) if first is not None else (_distances(2 * reach + 1) < within).astype(np.uint8)
+            first = (
+                cv2.dilate(first, disc(1))
+                if first is not None
+                else (_distances(2 * reach + 1) < within).astype(np.uint8)
+            )
             face = Face(cut_out(flat, tap, 1, 1j, reach), first)
             poses = max(poses, _copies(flat, face, tap, _search(flat, table, face, pitch), pitch), key=len)
     for attempt in range(3):
@@ -94,12 +98,28 @@ def _masks(patches: Array, pitch: float) -> tuple[Image, Image] | None:
     """
     evidence, agreed = _evidence(patches)
     chance = np.quantile(evidence[_distances(len(evidence)) > 0.45 * pitch], 0.97)
-    shared = cv2.morphologyEx(((evidence > max(SHARED, 1.6 * chance)) & agreed).astype(np.uint8), cv2.MORPH_OPEN, disc(2))
+    shared = cv2.morphologyEx(
+        ((evidence > max(SHARED, 1.6 * chance)) & agreed).astype(np.uint8), cv2.MORPH_OPEN, disc(2)
+    )
     core = _blob(evidence > STRIKING, 0.6 * pitch)
     mask = _blob((evidence > STRIKING) | (shared > 0), 0.6 * pitch) if len(patches) > 3 else core
     if mask is None:
         return None
+    mask = mask | _backing(patches, np.sqrt(mask.sum() / np.pi) * 1.1, 0.5 * pitch)
     return mask, mask if core is None or core.sum() < 0.25 * mask.sum() else core
+
+
+def _backing(patches: Array, least: float, most: float) -> Image:
+    """The disc on which the picture is printed, if there is one: on a pale table only its rim shows."""
+    size, middle = patches.shape[1], patches.shape[1] // 2
+    cosine, sine = np.mean([edge_directions(25 * patch) for patch in patches], axis=0)
+    mask, best = np.zeros((size, size), np.uint8), 0.35
+    for radius in np.arange(least + 1.5, most, 0.7):
+        support = roundness((cosine, sine), radius)[middle - 3 : middle + 4, middle - 3 : middle + 4]
+        _, score, _, (x, y) = cv2.minMaxLoc(support)
+        if score > best:
+            mask, best = cv2.circle(0 * mask, (middle - 3 + x, middle - 3 + y), round(radius + 0.5), (1,), -1), score
+    return mask
 
 
 def _evidence(patches: Array) -> tuple[Array, Image]:

@@ -50,7 +50,7 @@ class TableReader:
         self._changes = Changes(self._view.small, stencils.radius)
         self._ball = BallTracker(stencils.radius)
         self._changed = self._cover = np.zeros_like(self._table)
-        self._ball.follow(self._ball.find(self._view.picture, self._table, self._table), self._cover, [])
+        self._ball.follow(self._ball.find(self._view.picture, self._table, self._table), self._cover, [], False)
         self._reading = TableReading()
 
     @property
@@ -97,6 +97,7 @@ class TableReader:
             "seen": self._changes.seen,
             "ages": self._changes.ages,
             "tokens": np.array(self._tokens.found, complex).reshape(-1, len(Token._fields)),
+            "heading": np.array(self._ball.heading),
             "velcro": np.array([velcro] if velcro is not None else [], complex),
             "ball": np.array([*ball, self._ball.in_view] if ball else [], complex),
         }
@@ -114,7 +115,7 @@ class TableReader:
             for at, pose, face_up, score, hue in checkpoint["tokens"]
         ]
         self._tokens.stencils.velcro = next(map(complex, checkpoint["velcro"]), None)
-        ball = checkpoint["ball"]
+        ball, self._ball.heading = checkpoint["ball"], complex(checkpoint["heading"])
         self._ball.circle = Circle(complex(ball[0]), *ball[1:3].real, bool(ball[3])) if len(ball) else None
         self._ball.in_view = bool(len(ball) and ball[4])
 
@@ -191,13 +192,16 @@ class TableReader:
         circle = self._ball.find(view.picture, self._changed, self._table & 1 - moving)
         arms = self._changes.cover(view.small, self._disc_of(circle, 1.1))
         self._cover = arms | moving
-        backs = [token.at for token in self._tokens.tokens if not token.face_up]
+        before = self._tokens.tokens
+        if circle and (self._disc_of(circle, 1.4) & self._cover).any() and circle is not self._ball.circle:
+            circle = None  # in a hand, or part of one
         plain = circle if circle and circle.plain else None
         self._tokens.update(view, self._changed, self._cover, self._disc_of(plain, 1.1))
         if circle and not plain and any(abs(token.at - circle.at) < circle.radius for token in self._tokens.tokens):
             circle = self._ball.find(view.picture, 0 * moving, self._table)
         self._changes.remember(view.small, arms, moving)
-        return self._ball.follow(circle, self._cover, backs)
+        backs = [token.at for token in before if not token.face_up]
+        return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))
 
     def _read_pawns(self) -> frozenset[str]:
         back = cv2.invertAffineTransform(self._framing.matrix)

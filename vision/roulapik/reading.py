@@ -19,7 +19,8 @@ class Ball(Enum):
     AWAY = "away"  # it is in a hand, or out of view
     STILL = "still"
     MOVED = "moved"  # it has come to rest somewhere else
-    CROSSED = "crossed"  # and the way from where it last lay leads over the Velcro sides
+    CROSSED = "crossed"  # the same, beyond the Velcro sides: rolled without touching any, or carried
+    ROLLED = "rolled"  # the same, and it has pushed some about or taken them along
 
 
 @dataclass(frozen=True)

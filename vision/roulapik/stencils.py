@@ -184,7 +184,8 @@ def _as_face(outline: Array, likeness: Array, strokes: Array, boldness: Array, h
     # With little of the drawing to go by, what is too pale is Velcro, and what is too bold is the hedgehog's face.
     unlike = (1 - GLARE - strength).clip(0, 0.3) + 0.2 * np.log(boldness / (2 * faded.clip(0.6) ** 2)).clip(0)
     shape = 0.65 * outline.clip(max=0.8) - (0.4 - outline).clip(0)
-    drawing = 0.3 * likeness + 0.33 * strokes.clip(max=1.05) - unlike * (1 - likeness)
+    drawing = 0.3 * likeness + 0.33 * strokes.clip(max=1.05)
+    drawing -= unlike * (1 - likeness) + 1.5 * (0.35 - drawing).clip(0) * (0.9 - strength).clip(0, 0.5)
     return np.asarray(shape + drawing - 2.5 * (np.abs(hue - usual * faded) - 0.05).clip(0))
 
 

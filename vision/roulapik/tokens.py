@@ -41,6 +41,13 @@ class TokenTracker:
     def tokens(self) -> list[Token]:
         return [token for token in self.found if token.score >= CERTAIN]
 
+    def disturbed(self, before: list[Token], near_ball: Image) -> bool:
+        """Whether a Velcro side has left its place, other than by the pile being swept in among them."""
+        backs = [token for token in self.tokens if not token.face_up]
+        were = [token for token in before if not token.face_up]
+        plain = (token for token in were if token.score > PLAIN and not near_ball[_cell(token)])
+        return len(backs) <= len(were) and any(_gap(token.at, backs) > 3.5 for token in plain)
+
     def update(self, view: View, changed: Image, cover: Image, ball: Image) -> None:
         """Tokens under `cover` are taken to lie as they did. What is stuck on the `ball` is not on the table."""
         radius = self.stencils.radius
@@ -72,6 +79,8 @@ class TokenTracker:
             vanished = token.score >= CERTAIN and _gap(token.at, self.found) > radius
             self.found += [token] if vanished and self.stencils.still_there(soft, edges, token) else []
         self.found += [token for token in doubts if _gap(token.at, self.tokens) > 1.3 * radius]
+        while len(self.tokens) > ALL_TOKENS and (weakest := min(self.tokens, key=lambda token: token.score)).score < PLAIN:
+            self.found.remove(weakest)
         hues = np.array([token.hue for token in self.tokens if not token.face_up])
         if len(hues) > PER_FOOD:
             first, self.stencils.velcro = self.stencils.velcro is None, complex(*np.median([hues.real, hues.imag], 1))

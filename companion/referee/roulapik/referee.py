@@ -55,7 +55,7 @@ class RoulapikReferee(Record):
     @property
     def _under_way(self) -> bool:
         roll = self._roll
-        begun = roll.time is not None or bool(roll.haul) or bool(self._table.moved(self.state))
+        begun = roll.time is not None or roll.supposed or bool(roll.haul) or bool(self._table.moved(self.state))
         return not self._called and begun and not self._held_back
 
     @property
@@ -132,6 +132,8 @@ class RoulapikReferee(Record):
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
         if not self._opening and self._roll.ends_with(reading, self.now, played):
             self._next_roll(self.now)
+        elif self._may_have_rolled(reading):
+            self._roll, self._called = replace(self._roll.next(None), supposed=True, ball_back=False), False
         was, earlier = self._table.position, replace(self._roll)
         self._table.see(reading)
         if self._opening and self._table.moved(self.state):
@@ -149,6 +151,10 @@ class RoulapikReferee(Record):
         self._verdict = self._weigh()
         self._announce_fox()
         self.confirmed = not self.turns and self._table.shows(self.state)
+
+    def _may_have_rolled(self, reading: TableReading) -> bool:
+        between_turns = self._called and not self._opening and not self._verdict.turns
+        return between_turns and reading.ball is Ball.CROSSED and self._roll.ball_back and not self.state.pile.full
 
     def _start(self, reading: TableReading) -> None:
         pile = self.state.pile
@@ -172,7 +178,7 @@ class RoulapikReferee(Record):
         elif self._verdict.turns and (self._called or self._under_way):
             forgotten = self._verdict.facts if self._verdict.facts.get("code") == "fox-forgotten" else None
             idle = not self._roll.haul and not self._table.moved(self.state) and self.told is None
-            if not (idle and forgotten):
+            if not (idle and (forgotten or self._roll.time is None)):
                 self._play_on(self._verdict)
                 if forgotten and not self.ending:
                     self._call("reminder", **forgotten)

@@ -20,6 +20,7 @@ class Roll:
     backs: int = 0
     total: int = 0  # tokens seen before the roll; if fewer than 18, the count cannot be trusted
     time: float | None = None  # None unless the roll itself was noticed
+    supposed: bool = False  # all that tells of this roll is that the ball crossed the tokens
     banked: Tokens = NONE  # the part of the haul that has been swept back already
     most: Tokens = NONE  # the most picture sides seen since the last sweep
     swept: Tokens = NONE  # what lay picture side up when it was swept back
@@ -27,7 +28,8 @@ class Roll:
     doubtful: bool = False
     blind: bool = False  # the table changed while it could not be seen, so whole turns may have been missed
     ball: Ball = Ball.AWAY
-    ball_back: bool = False  # the ball has been put down since it rolled, so its next crossing is a roll
+    ball_back: bool = False  # the ball has been put down since it rolled
+    crossed: bool = False  # after that it has crossed the tokens untouched: a roll, perhaps
     ball_left: bool = False  # it has not lain still since the turn was called
     backs_when_down: int | None = None
     chance_before: bool = True  # a roll that caught nothing may have gone unnoticed before this one
@@ -54,16 +56,15 @@ class Roll:
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
         if self.time is not None and now - self.time < TURN_SECONDS:
             return False
-        if self.backs_when_down is not None and gained and reading.backs < self.backs_when_down:
+        if gained and self.backs_when_down is not None and reading.backs < self.backs_when_down:
             return True
-        finished = (
-            self.time is None or self.all_down or (self.ball_back and (played or self.missing < 2 or not self.counted))
-        )
-        if reading.ball is Ball.CROSSED and self.ball_back and finished:
+        if gained and self.crossed and not self.counted and (self.haul or played):
+            return True
+        if reading.ball is Ball.ROLLED:
             return True
         # The ball that is put down after a turn may hide one token, and two tokens pushed together may look like one.
-        least = 1 if self.ball_back or self.time is None else 2
-        return reading.ball is not Ball.STILL and fewer >= least and (finished or played)
+        least = 1 if self.counted and (self.ball_back or self.time is None) else 2
+        return reading.ball is not Ball.STILL and fewer >= least
 
     def next(self, time: float | None) -> "Roll":
         """The roll that follows. `time` is None when it is only inferred from what has changed."""
@@ -85,11 +86,14 @@ class Roll:
         if self.time is not None and busy and now - self.time < ROLLING_SECONDS:
             self.time = now
         rolling = self.time is not None and now - self.time < ROLLING_SECONDS
-        self.ball_back |= not rolling and reading.ball in (Ball.MOVED, Ball.CROSSED)
+        self.crossed |= self.ball_back and reading.ball is Ball.CROSSED
+        self.ball_back |= not rolling and reading.ball not in (Ball.STILL, Ball.AWAY)
         self.ball_left |= reading.ball is not Ball.STILL
         self.chance_after |= self.backs_when_down is not None and reading.ball is not Ball.STILL
         self.faces, self.backs, self.ball, self.doubtful = faces, reading.backs, reading.ball, reading.doubtful
         self.most |= faces
+        if self.time is not None and now - self.time < TURN_SECONDS:
+            self.backs_when_down = None
         if self.all_down and not busy:
             self.backs_when_down, self.most = self.backs, faces
 

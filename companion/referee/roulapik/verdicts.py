@@ -84,7 +84,7 @@ def judge(rules: Roulapik, evidence: Evidence) -> Verdict:
         state = rules.after(state, skipped[-1])
     verdict = _turn(rules, replace(evidence, before=state), movers[0])
     unrolled = evidence.roll.time is None and evidence.haul_is_certain and not evidence.haul
-    too_late = bool(rules.home(before)) and rules.players.index(movers[0]) < before.roller
+    too_late = evidence.roller_known and bool(rules.home(before)) and rules.players.index(movers[0]) < before.roller
     if unrolled or too_late or evidence.told is not None or (evidence.roller_known and not evidence.roll.chance_before):
         return _out_of_turn(rules, evidence, movers[0], verdict.turns)
     return replace(verdict, turns=[*skipped, *verdict.turns])
@@ -149,7 +149,9 @@ def _legal(rules: Roulapik, evidence: Evidence, turn: Json) -> Verdict:
     waiting = "tokens" if laying else "move" if may_move or rules.race else "fox"
     last = bool(rules.winners(rules.after(before, turn)))
     if last:
-        laying = min(laying, ASKING)
+        # Tokens that are still on the ball may yet take this hedgehog home.
+        is_open = rules.race and stayed and evidence.roll.counted and evidence.roll.missing
+        laying = 3 * DAWDLING if laying and is_open else min(laying, ASKING)
     elif evidence.roll.counted and evidence.roll.missing > 1 and not evidence.roll.unread and evidence.told is None:
         laying = NEVER  # the next roll will settle it
     if turn["player"] not in table.seen and not last:
@@ -169,7 +171,7 @@ def _legal(rules: Roulapik, evidence: Evidence, turn: Json) -> Verdict:
             return _foul(fault, turn, COUNTING if on_its_way else FOUL)
         return Verdict(waiting, [turn], max(laying, THINKING if may_move else 0))
 
-    if may_move or (stayed and not haul and not evidence.roll.all_down):
+    if may_move or (stayed and not haul and (evidence.roll.supposed or not evidence.roll.all_down)):
         # Only the next roll shows that the player chose to stay, and the last turn of a race has none after it.
         decisive = rules.course.house in reach
         return Verdict(waiting, [turn], max(laying, 3 * DAWDLING if decisive else THINKING + 0.3) if last else NEVER)

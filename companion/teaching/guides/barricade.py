@@ -13,7 +13,16 @@ from companion.games.barricade.rules import BARRICADE
 from companion.games.protocol import Json
 from companion.teaching.aiming import advise
 from companion.teaching.drafts import Draft
-from companion.teaching.drawings import finding, moved, on_paper, parse_drawing, parse_point, parse_points, points
+from companion.teaching.drawings import (
+    finding,
+    moved,
+    on_paper,
+    outside,
+    parse_drawing,
+    parse_point,
+    parse_points,
+    points,
+)
 from companion.teaching.forms import Parser, label, list_of, one_of, optional, record, table_of
 from companion.teaching.guides.layouts import KINDS, corner_squares, drawing_of, faults, layout_from
 from companion.teaching.guides.protocol import BUILT_IN, Lesson
@@ -42,7 +51,7 @@ FORM: dict[str, Parser] = {
     "first": optional(one_of(colours.NAMES)),  # null for the throw-off
 }
 OF_THE_PHOTO: Json = {"sketch": None, "found": False, "corners": None, "advice": [], "camps": []}
-BLANK = OF_THE_PHOTO | {"layout": None, "drawing": None, "pieces": {}, "seats": [], "pawns": 5, "first": None}
+BLANK: Json = OF_THE_PHOTO | {"layout": None, "drawing": None, "pieces": {}, "seats": [], "pawns": 5, "first": None}
 
 
 def parse_board(board: Json) -> Json:
@@ -94,14 +103,18 @@ def settle(draft: Draft) -> Json:
 def lesson(draft: Draft, settled: Draft, sets: Mapping[str, TaughtSet]) -> Lesson | None:
     if settled.fields["layout"] == draft.fields["layout"]:
         return None
-    return Lesson(draft.fields["set"] if draft.fields["set"] in sets else None, {"layout": settled.fields["layout"]})
+    return Lesson(draft.own_set(sets), {"layout": settled.fields["layout"]})
 
 
 def review(draft: Draft) -> Json:
     given, layout = draft.fields, _layout(draft)
     players, table = _players(draft), _table(draft)
     box = dict.fromkeys(players, given["pawns"]) | {BARRICADE: len(layout.barricades)}
-    problems = [] if given["found"] else [finding("board-not-found")]
+    problems = []
+    if not given["found"]:
+        problems.append(finding("board-not-found"))
+    elif unseen := outside(given["drawing"], given["size"]):
+        problems.append(finding("board-cut-off", unseen))
     if len(set(players)) < 2:
         problems.append(finding("too-few-players"))
     if len(set(players)) < len(players):
@@ -150,7 +163,7 @@ def _table(draft: Draft) -> dict[str, str]:
 
 
 def _candidates(key: str | None, sets: Mapping[str, TaughtSet]) -> dict[str, Layout]:
-    if key in sets:
+    if key and key in sets:
         return {key: layout_of(sets[key].board)}
     own = [] if key == BUILT_IN else list(sets)[:LAYOUTS_TRIED]
     return {each: layout_of(sets[each].board) for each in own} | {BUILT_IN: CLASSIC}
@@ -193,8 +206,7 @@ def _unseen(layout: Layout) -> Json:
 def _seats(seen: Sequence[str | None]) -> list[Json]:
     spare = (colour for colour in (*CLASSIC_CAMPS, *colours.NAMES) if colour not in seen)
     return [
-        {"colour": colour or next(spare), "name": "", "playing": True, "camp": camp}
-        for camp, colour in enumerate(seen)
+        {"colour": colour or next(spare), "name": "", "playing": True, "camp": camp} for camp, colour in enumerate(seen)
     ]
 
 
@@ -202,7 +214,7 @@ def _centred(layout: Layout, size: Sequence[float]) -> Json:
     """The board in the middle of the photo, for the owner to drag into place."""
     paper = on_paper(drawing_of(layout))
     (width, height), (across, down) = size, paper["size"]
-    scale = 0.9 * min(width / across, height / down)
+    scale = min(width / across, height / down)
     places = {
         name: (width / 2 + scale * (x - across / 2), height / 2 + scale * (y - down / 2))
         for name, (x, y) in points(paper["drawing"]).items()

@@ -1,5 +1,6 @@
 """Sets up Roulapik: the course, from taught tiles or a proposal, then the hedgehogs and the fox."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
@@ -12,7 +13,17 @@ from companion.games.roulapik.rules import FOX, HANDICAPS, MODES
 from companion.games.roulapik.tokens import FOODS, Tokens
 from companion.teaching.aiming import advise
 from companion.teaching.drafts import Draft
-from companion.teaching.drawings import finding, nearest, on_paper, parse_drawing, parse_point, parse_points, points
+from companion.teaching.drawings import (
+    finding,
+    nearest,
+    on_paper,
+    outside,
+    parse_drawing,
+    parse_point,
+    parse_points,
+    points,
+    step_length,
+)
 from companion.teaching.forms import Parser, label, list_of, one_of, optional, record
 from companion.teaching.guides.invented import INVENTED_COURSE
 from companion.teaching.guides.protocol import BUILT_IN, Lesson
@@ -42,7 +53,7 @@ FORM: dict[str, Parser] = {
     "first": optional(label),  # a colour, or one of the people
 }
 OF_THE_PHOTO: Json = {"drawing": None, "sketch": None, "advice": [], "tiles": [], "proposed": [], "samples": {}}
-BLANK = OF_THE_PHOTO | {"mode": "coop", "seats": [], "team": None, "people": [], "first": None}
+BLANK: Json = OF_THE_PHOTO | {"mode": "coop", "seats": [], "team": None, "people": [], "first": None}
 BLANK |= {"fox_start": None, "fox_steps": 2, "pile": {}}
 
 
@@ -90,10 +101,11 @@ def settle(draft: Draft) -> Json:
     given = draft.fields
     drawn = tiles.Course.from_json(_board(given["sketch"]))
     course = tiles.Course.named(list(drawn.clearings.values()), drawn.links)
-    settled = {"drawing": draw(course.to_json()), "proposed": [], "fox_start": None}
+    settled: Json = {"drawing": draw(course.to_json()), "proposed": [], "fox_start": None}
     if draft.photo is None:
         return settled
-    samples = tiles.find_pawns(draft.photo, course) | given["samples"]
+    is_pointed_out = given["samples"].keys() - FOODS
+    samples = given["samples"] | ({} if is_pointed_out else tiles.find_pawns(draft.photo, course))
     known = {seat["colour"]: seat for seat in given["seats"]}
     seats = [known.get(colour) or _seat(colour, playing=True) for colour in samples if colour in colours.NAMES][:4]
     mode = given["mode"] if known else "race" if len(seats) > 1 else "coop"
@@ -104,8 +116,7 @@ def lesson(draft: Draft, settled: Draft, sets: Mapping[str, TaughtSet]) -> Lesso
     given, board = draft.fields, _board(settled.fields["drawing"])
     unchanged = given["sketch"] == given["drawing"] and not given["proposed"]
     if draft.photo is None:
-        redrawn = given["set"] in sets and not sets[given["set"]].faces
-        return None if unchanged else Lesson(given["set"] if redrawn else None, board)
+        return None if unchanged else Lesson(draft.own_set(sets), board)
     course = tiles.Course.from_json(board)
     taught = [] if unchanged else tiles.teach(draft.photo, course, _faces(sets), given["samples"])
     # A family has one box, so new tiles join the set that knows their neighbours, or else the one last used.
@@ -132,6 +143,8 @@ def review(draft: Draft) -> Json:
     pawns = players if race else [*players, FOX]
     unseen = [piece for piece in (*FOODS, *pawns) if draft.watched and piece not in given["samples"]]
     problems += [finding("point-out", piece=piece) for piece in unseen]
+    if draft.watched:
+        problems += _misplaced(draft, course)
     steps = course.distances(course.start)
     paws = sorted(course.showing(PAWS), key=steps.__getitem__, reverse=True)
     places = {piece: _place(draft, course, piece) for piece in pawns}
@@ -201,6 +214,17 @@ def _players(draft: Draft) -> list[str]:
 
 def _people(draft: Draft) -> list[Json]:
     return [person for person in draft.fields["people"] if person["name"] and draft.fields["mode"] == "coop"]
+
+
+def _misplaced(draft: Draft, course: Course) -> list[Json]:
+    """The camera learns from the photo, so it must show the game as the setup describes it."""
+    given = draft.fields
+    unseen = outside(given["drawing"], given["size"])
+    start, reach = course.clearings[course.start].at, step_length(given["drawing"])
+    astray = [colour for colour in _players(draft) if math.dist(given["samples"].get(colour, start), start) > reach]
+    return ([finding("board-cut-off", unseen)] if unseen else []) + [
+        finding("not-on-start", colour=colour) for colour in astray if not given["under_way"]
+    ]
 
 
 def _place(draft: Draft, course: Course, piece: str) -> str | None:

@@ -11,7 +11,12 @@ const MOST_STRETCH = 2;
 export function createBoard(look, drawing) {
   const at = inSteps(drawing.sites, look.leastAspect);
   const [left, top, right, bottom] = bounds(Object.values(at), look.margin);
-  const [hintLayer, pieceLayer, markLayer, offerLayer] = [s("g", { "data-marks": "hints" }), s("g"), s("g"), s("g.offers")];
+  const [hintLayer, pieceLayer, markLayer, offerLayer] = [
+    s("g", { "data-marks": "hints" }),
+    s("g"),
+    s("g"),
+    s("g.offers"),
+  ];
   const description = s("title");
   const svg = s(
     `svg.board.${look.name}`,
@@ -60,7 +65,10 @@ export function createBoard(look, drawing) {
 
   function mark(layer, marks) {
     if (!markLayers.has(layer)) markLayers.set(layer, markLayer.appendChild(s("g", { "data-marks": layer })));
-    fill(markLayers.get(layer), marks.map((each) => drawMark(each, at, look)));
+    fill(
+      markLayers.get(layer),
+      marks.map((each) => drawMark(each, at, look)),
+    );
   }
 
   function offer(sites, onpick, { selected } = {}) {
@@ -103,7 +111,9 @@ function inSteps(sites, leastAspect = 0) {
     .map(([x, y]) => Math.min(...points.map(([u, v]) => Math.hypot(u - x, v - y) || Infinity)))
     .sort((one, other) => one - other);
   const step = gaps[Math.floor(gaps.length / 4)];
-  return Object.fromEntries(Object.keys(sites).map((name, index) => [name, points[index].map((value) => value / step)]));
+  return Object.fromEntries(
+    Object.keys(sites).map((name, index) => [name, points[index].map((value) => value / step)]),
+  );
 }
 
 function bounds(points, [left, top, right, bottom]) {

@@ -29,7 +29,12 @@ const signOf = (call) => (call.lost ? ["warn", "flag"] : (SIGNS[call.event] ?? [
 export function callCard(call, ...children) {
   const [tone, sign] = signOf(call);
   const words = h("div.grow.stack.tight", h("p.call-text", call.text), call.advice && h("p", call.advice));
-  const card = h(`section.card.call.stack.${tone}`, { "data-event": call.event }, h("div.call-head", h("span.call-sign", icon(sign)), words), children);
+  const card = h(
+    `section.card.call.stack.${tone}`,
+    { "data-event": call.event },
+    h("div.call-head", h("span.call-sign", icon(sign)), words),
+    children,
+  );
   card.classList.toggle("won", sign === "trophy");
   return card;
 }
@@ -38,10 +43,16 @@ export function evidence(game, call) {
   if (!call.photos) return null;
   const photo = (moment) =>
     h("img.photo", { src: url(`/api/games/${game}/calls/${call.number}/${moment}.jpg`), alt: "", loading: "lazy" });
-  const enlarge = () => sheet(call.text, Object.entries(MOMENTS).map(([moment, name]) => [h("h3", name), photo(moment)]));
+  const enlarge = () =>
+    sheet(
+      call.text,
+      Object.entries(MOMENTS).map(([moment, name]) => [h("h3", name), photo(moment)]),
+    );
   return h(
     "div.evidence",
-    Object.entries(MOMENTS).map(([moment, name]) => h("button", { type: "button", onclick: enlarge }, photo(moment), h("span.chip", name))),
+    Object.entries(MOMENTS).map(([moment, name]) =>
+      h("button", { type: "button", onclick: enlarge }, photo(moment), h("span.chip", name)),
+    ),
   );
 }
 
@@ -66,5 +77,12 @@ export function callList(look, calls, most = Infinity) {
     const words = h("div.grow", h("p", call.text), detail && h("p.muted.small", detail));
     return h(`li.${style}`, isTurn ? picture(look.piece(call.player)) : icon(sign), words);
   };
-  return h("ol.list.calls", calls.filter((call) => !MINOR.includes(call.event)).slice(-most).reverse().map(item));
+  return h(
+    "ol.list.calls",
+    calls
+      .filter((call) => !MINOR.includes(call.event))
+      .slice(-most)
+      .reverse()
+      .map(item),
+  );
 }

@@ -40,7 +40,11 @@ export const COLOURS = {
 /** A setup may name any colour; one that we do not know is marked with its first letters. */
 export function paintOf(colour) {
   if (Object.hasOwn(COLOURS, colour)) return COLOURS[colour];
-  return { name: colour, fill: /^[a-z]+$/.test(colour) && CSS.supports("color", colour) ? colour : "#5d6b78", ink: LIGHT };
+  return {
+    name: colour,
+    fill: /^[a-z]+$/.test(colour) && CSS.supports("color", colour) ? colour : "#5d6b78",
+    ink: LIGHT,
+  };
 }
 
 export const colourName = (colour) => paintOf(colour).name;
@@ -51,7 +55,11 @@ export function symbol(colour, width) {
   const transform = `scale(${width / 20})`;
   if (name) return s("path", { d: SYMBOLS[name], fill: ink, transform });
   const lettering = { y: 6, "font-size": 17, "font-weight": 700, "text-anchor": "middle", "paint-order": "stroke" };
-  return s("text", { ...lettering, fill: ink, stroke: DARK, "stroke-width": 2, transform }, [...colour].slice(0, 2).join(""));
+  return s(
+    "text",
+    { ...lettering, fill: ink, stroke: DARK, "stroke-width": 2, transform },
+    [...colour].slice(0, 2).join(""),
+  );
 }
 
 export function disc(colour) {

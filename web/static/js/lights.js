@@ -12,7 +12,10 @@ export function lights({ leds, beat }) {
   function show() {
     LEDS.forEach((led, index) => {
       const rhythm = leds[led] ?? ".";
-      lamps[index].classList.toggle("lit", stillness.matches ? rhythm.includes("#") : rhythm[beats % rhythm.length] === "#");
+      lamps[index].classList.toggle(
+        "lit",
+        stillness.matches ? rhythm.includes("#") : rhythm[beats % rhythm.length] === "#",
+      );
     });
     beats += 1;
   }

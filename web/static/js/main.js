@@ -36,7 +36,9 @@ function navigate() {
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   fill(
     tabs,
-    TABS.map(([path, sign, label]) => h("a", { href: `#/${path}`, "aria-current": path === tab ? "page" : null }, icon(sign), label)),
+    TABS.map(([path, sign, label]) =>
+      h("a", { href: `#/${path}`, "aria-current": path === tab ? "page" : null }, icon(sign), label),
+    ),
   );
   shown = shown.then((stop) => {
     if (typeof stop === "function") stop();

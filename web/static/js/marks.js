@@ -26,7 +26,10 @@ export function drawMark({ ring, route, ghost, site, tone = "hint", tag }, at, l
 /** A single hop is bowed, so that it is not taken for a path of the board. */
 function arrow(points) {
   const [first, last] = [points[0], points.at(-1)];
-  const bow = [(first[0] + last[0]) / 2 + (last[1] - first[1]) / 4, (first[1] + last[1]) / 2 - (last[0] - first[0]) / 4];
+  const bow = [
+    (first[0] + last[0]) / 2 + (last[1] - first[1]) / 4,
+    (first[1] + last[1]) / 2 - (last[0] - first[0]) / 4,
+  ];
   const between = points.length > 2 ? points.slice(1, -1) : [bow];
   const inset = Math.min(RING, Math.hypot(last[0] - first[0], last[1] - first[1]) / 3.5);
   const [start, tip] = [towards(first, between[0], inset), towards(last, between.at(-1), inset)];

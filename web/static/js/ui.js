@@ -45,7 +45,11 @@ export function sheet(title, ...children) {
   const close = button(null, () => dialog.close(), { icon: "close", kind: "quiet", "aria-label": t("Close") });
   const dialog = h(
     "dialog.sheet",
-    { "aria-label": title, onclose: () => dialog.remove(), onclick: ({ target }) => target === dialog && dialog.close() },
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: ({ target }) => target === dialog && dialog.close(),
+    },
     h("div.stack", h("div.spread", h("h2", title), close), children),
   );
   document.body.append(dialog);

@@ -27,10 +27,16 @@ export function raceChart(look, game, positions) {
   const marker = (runner, rank) => {
     const crowded = rank > 0 && y(last[runner]) - y(last[runners[rank - 1]]) < MARKER;
     const shift = crowded && rank % 2 ? 1.55 : 0.6;
-    return s("g", { transform: `translate(${RIGHT + shift * MARKER} ${y(last[runner])}) scale(${MARKER})` }, look.piece(runner));
+    return s(
+      "g",
+      { transform: `translate(${RIGHT + shift * MARKER} ${y(last[runner])}) scale(${MARKER})` },
+      look.piece(runner),
+    );
   };
   const summary = runners.map((runner) =>
-    tn("{name}: {n} step to go", "{name}: {n} steps to go", last[runner], { name: game.labels[runner] ?? look.pieceName(runner) }),
+    tn("{name}: {n} step to go", "{name}: {n} steps to go", last[runner], {
+      name: game.labels[runner] ?? look.pieceName(runner),
+    }),
   );
   const cursor = s("line.cursor", { y1: TOP, y2: BOTTOM });
   const element = s(
@@ -48,6 +54,7 @@ export function raceChart(look, game, positions) {
 
 export function barChart(bars) {
   const most = Math.max(1, ...bars.map(({ count }) => count));
-  const bar = ({ picture, count }) => h("li", count, h("div.bar", { style: { height: `${(BAR_PIXELS * count) / most}px` } }), picture);
+  const bar = ({ picture, count }) =>
+    h("li", count, h("div.bar", { style: { height: `${(BAR_PIXELS * count) / most}px` } }), picture);
   return h("ul.bars", bars.map(bar));
 }

@@ -4,9 +4,18 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { link } from "../ui.js";
 
-export const playerChips = (game) => h("div.row", game.players.map((colour) => h("span.chip", badge(colour), game.labels[colour])));
+export const playerChips = (game) =>
+  h(
+    "div.row",
+    game.players.map((colour) => h("span.chip", badge(colour), game.labels[colour])),
+  );
 
 export function exportCard(query, deletion) {
-  const file = (kind) => link(kind.toUpperCase(), url(`/api/export.${kind}${query}`), { icon: "download", download: true });
-  return h("section.card.stack", h("h2", t("Export or delete")), h("div.row.even", file("csv"), file("json"), deletion));
+  const file = (kind) =>
+    link(kind.toUpperCase(), url(`/api/export.${kind}${query}`), { icon: "download", download: true });
+  return h(
+    "section.card.stack",
+    h("h2", t("Export or delete")),
+    h("div.row.even", file("csv"), file("json"), deletion),
+  );
 }

@@ -11,9 +11,16 @@ const TURN_MS = 900;
 export function createReplay(look, game, positions, turns, onTurn) {
   const board = createBoard(look, game.drawing);
   const caption = h("div.replay-caption");
-  const slider = h("input", { type: "range", min: 0, max: turns.length, "aria-label": t("Turn"), oninput: () => jump(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: turns.length,
+    "aria-label": t("Turn"),
+    oninput: () => jump(slider.valueAsNumber),
+  });
   const play = button(null, () => (timer ? stop() : start()), { kind: "primary" });
-  const step = (by, sign, label) => button(null, () => jump(slider.valueAsNumber + by), { icon: sign, "aria-label": label });
+  const step = (by, sign, label) =>
+    button(null, () => jump(slider.valueAsNumber + by), { icon: sign, "aria-label": label });
   let timer = null;
 
   function show(wanted, foul) {
@@ -25,7 +32,11 @@ export function createReplay(look, game, positions, turns, onTurn) {
     board.showPieces(positions[number].pieces, game.labels);
     board.mark("call", foul ? look.faultMarks(foul) : call ? look.turnMarks(call) : []);
     slider.setAttribute("aria-valuetext", `${place}. ${text}`);
-    fill(caption, h("p.muted.small", [place, call && look.detail(call)].filter(Boolean).join(" · ")), h("p", h("strong", text)));
+    fill(
+      caption,
+      h("p.muted.small", [place, call && look.detail(call)].filter(Boolean).join(" · ")),
+      h("p", h("strong", text)),
+    );
     onTurn(number);
   }
 
@@ -52,6 +63,12 @@ export function createReplay(look, game, positions, turns, onTurn) {
   }
 
   jump(turns.length);
-  const controls = h("div.replay-controls", play, step(-1, "back", t("Previous turn")), slider, step(1, "next", t("Next turn")));
+  const controls = h(
+    "div.replay-controls",
+    play,
+    step(-1, "back", t("Previous turn")),
+    slider,
+    step(1, "next", t("Next turn")),
+  );
   return { element: h("div.stack", board.element, h("section.card", caption, controls)), showFoul, stop };
 }

@@ -12,13 +12,16 @@ import { button, confirm, link, sheet } from "../ui.js";
 export function openMenu(game, record, { wantsToTap, toggleTapping }) {
   const look = GAMES[game.game];
   const can = (command) => game.commands.includes(command);
-  const item = (applies, label, icon, act, kind) => applies && button(label, () => (menu.close(), act()), { icon, kind });
+  const item = (applies, label, icon, act, kind) =>
+    applies && button(label, () => (menu.close(), act()), { icon, kind });
   const menu = sheet(
     t("You have the last word"),
     h(
       "div.menu",
       item(can("let-stand"), t("Let it stand"), "check", () => send(game, "let-stand")),
-      item(can("choose-first"), t("Choose who begins"), "flag", () => askPlayer(game, t("Who begins?"), "choose-first")),
+      item(can("choose-first"), t("Choose who begins"), "flag", () =>
+        askPlayer(game, t("Who begins?"), "choose-first"),
+      ),
       item(can(look.throwCommand), look.throwTitle, "die", () => correctThrow(game, look)),
       item(can("set-piece"), t("Correct a piece"), "edit", () => correctPiece(game, look, record.drawing)),
       item(can("take-table"), t("Take the table as it stands"), "table", () => askWhoPlays(game)),
@@ -33,7 +36,8 @@ export function openMenu(game, record, { wantsToTap, toggleTapping }) {
 }
 
 export async function askToUndo(game, calls) {
-  if (await confirm(t("Undo this turn?"), standingTurns(calls).at(-1).text, t("Undo the turn"))) await send(game, "undo");
+  if (await confirm(t("Undo this turn?"), standingTurns(calls).at(-1).text, t("Undo the turn")))
+    await send(game, "undo");
 }
 
 export function askWhoPlays(game) {
@@ -44,20 +48,38 @@ export function askWhoPlays(game) {
 export function offerReport() {
   const dialog = sheet(
     t("This call was wrong"),
-    h("p", t("Sorry about that! Save the last few turns as one file, and send it to the makers so that they can see what I saw.")),
+    h(
+      "p",
+      t(
+        "Sorry about that! Save the last few turns as one file, and send it to the makers so that they can see what I saw.",
+      ),
+    ),
     h("p.muted", t("It holds the players’ names and photos of your table. Nothing is sent by itself.")),
-    link(t("Save the file"), url("/api/report.zip"), { icon: "download", kind: "primary", download: true, onclick: () => dialog.close() }),
+    link(t("Save the file"), url("/api/report.zip"), {
+      icon: "download",
+      kind: "primary",
+      download: true,
+      onclick: () => dialog.close(),
+    }),
   );
 }
 
 async function askToAbandon(game) {
-  const sure = await confirm(t("Abandon the game?"), t("It stays in the history, but cannot be resumed."), t("Abandon"), { kind: "danger" });
+  const sure = await confirm(
+    t("Abandon the game?"),
+    t("It stays in the history, but cannot be resumed."),
+    t("Abandon"),
+    { kind: "danger" },
+  );
   if (sure) await send(game, "abandon");
 }
 
 function askPlayer(game, title, command) {
   const choice = (player) =>
-    button([picture(GAMES[game.game].piece(player)), game.labels[player]], () => (dialog.close(), send(game, command, { player })));
+    button(
+      [picture(GAMES[game.game].piece(player)), game.labels[player]],
+      () => (dialog.close(), send(game, command, { player })),
+    );
   const dialog = sheet(title, h("div.menu", game.players.map(choice)));
 }
 
@@ -72,12 +94,19 @@ function correctThrow(game, look) {
 function correctPiece(game, look, drawing) {
   const board = createBoard(look, drawing);
   const choices = look.corrections(game);
-  const buttons = choices.map((choice) => button([choice.piece && picture(look.piece(choice.piece)), choice.label], () => choose(choice)));
+  const buttons = choices.map((choice) =>
+    button([choice.piece && picture(look.piece(choice.piece)), choice.label], () => choose(choice)),
+  );
   function choose(chosen) {
     buttons.forEach((each, index) => each.setAttribute("aria-pressed", choices[index] === chosen));
     const sites = Object.keys(drawing.sites).filter((site) => drawing.sites[site].shows !== "camp");
     board.offer(sites, (site) => (dialog.close(), send(game, "set-piece", { site, piece: chosen.piece })));
   }
   board.showPieces(game.pieces, game.labels);
-  const dialog = sheet(t("Correct a piece"), h("p.muted", look.correctionHint), h("div.row.even", buttons), board.element);
+  const dialog = sheet(
+    t("Correct a piece"),
+    h("p.muted", look.correctionHint),
+    h("div.row.even", buttons),
+    board.element,
+  );
 }

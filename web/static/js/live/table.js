@@ -16,7 +16,9 @@ const LISTED_CALLS = 8;
 export function createTable(record, notices) {
   const look = GAMES[record.game];
   const board = createBoard(look, record.drawing);
-  const [turn, stage, word, extras, soFar] = ["turn", "stage", "verdict", "extras", "so-far"].map((name) => h(`div.slot.${name}`));
+  const [turn, stage, word, extras, soFar] = ["turn", "stage", "verdict", "extras", "so-far"].map((name) =>
+    h(`div.slot.${name}`),
+  );
   const panel = h("div.tap-panel");
   let game, calls, camera, tapPlay;
   let wantsToTap = false;
@@ -40,7 +42,10 @@ export function createTable(record, notices) {
     showExtras({ ...game, calls: null });
     showSoFar(game.revision);
     board.showPieces(game.pieces, game.labels);
-    board.mark("hints", playing && preferences.moves && !tapping && game.standing?.event !== "unsure" ? look.hints(game) : []);
+    board.mark(
+      "hints",
+      playing && preferences.moves && !tapping && game.standing?.event !== "unsure" ? look.hints(game) : [],
+    );
     board.mark("signals", playing ? look.signals(game) : []);
     board.mark("call", callMarks(look, game, calls));
     tools.moves.setAttribute("aria-pressed", preferences.moves);
@@ -94,7 +99,11 @@ export function createTable(record, notices) {
 
 function turnCard(look, game) {
   if (game.ending) {
-    const words = h("div.grow", h("h1", t("Game over")), h("p.muted", `${look.title} · ${tn("{n} turn", "{n} turns", game.turns)}`));
+    const words = h(
+      "div.grow",
+      h("h1", t("Game over")),
+      h("p.muted", `${look.title} · ${tn("{n} turn", "{n} turns", game.turns)}`),
+    );
     return h("section.card.turn-card", picture(look.piece(game.ending.winners?.[0] ?? look.mascot)), words);
   }
   const { text, advice } = game.pause ? { text: t("Paused") } : game.prompt;
@@ -105,7 +114,10 @@ function turnCard(look, game) {
 
 function callMarks(look, { standing }, calls) {
   if (standing?.event === "unsure") {
-    const options = standing.options.flatMap((option, index) => [...look.turnMarks(option), { ring: option.to, tag: String(index + 1) }]);
+    const options = standing.options.flatMap((option, index) => [
+      ...look.turnMarks(option),
+      { ring: option.to, tag: String(index + 1) },
+    ]);
     return options.length ? options : standing.sites.map((ring) => ({ ring, tone: "fox", tag: "?" }));
   }
   if (standing) return look.faultMarks(standing);

@@ -16,11 +16,17 @@ export function verdict(game, calls) {
   if (!call || (OBJECTIONS.includes(call.event) && !game.standing)) return null;
   const answers = game.ending || game.pause ? afterPlay(game) : game.standing ? replies(game) : [];
   const shown = answers.filter(Boolean);
-  return callCard(call, options(game), shown.length > 0 && h("div.row.even", shown), game.standing && evidence(game.id, call));
+  return callCard(
+    call,
+    options(game),
+    shown.length > 0 && h("div.row.even", shown),
+    game.standing && evidence(game.id, call),
+  );
 }
 
 function afterPlay(game) {
-  const again = (kind) => button(t("Play again"), () => post("/api/play-again", { game: game.id }), { icon: "play", kind });
+  const again = (kind) =>
+    button(t("Play again"), () => post("/api/play-again", { game: game.id }), { icon: "play", kind });
   if (game.ending) {
     const replay = game.turns > 0 && link(t("Replay"), `#/games/${game.id}`, { icon: "history" });
     return [again("primary"), link(t("New game"), "#/setup", { icon: "plus" }), replay];
@@ -34,7 +40,9 @@ function replies(game) {
   const { event } = game.standing;
   return [
     can("let-stand") && button(t("Let it stand"), () => send(game, "let-stand"), { icon: "check" }),
-    event === "unsure" && can("take-table") && button(t("Take the table as it stands"), () => askWhoPlays(game), { icon: "table" }),
+    event === "unsure" &&
+      can("take-table") &&
+      button(t("Take the table as it stands"), () => askWhoPlays(game), { icon: "table" }),
     event === "foul" && game.watched && button(t("This call was wrong"), offerReport),
   ];
 }

@@ -6,10 +6,18 @@ import { icon } from "../icons.js";
 
 export function hero(title, text) {
   const { barricade, roulapik } = GAMES;
-  const [fox, hedgehog, ...pawns] = [roulapik.piece("fox"), roulapik.piece("blue"), barricade.piece("red"), barricade.piece("yellow")].map(
-    (piece) => picture(piece),
+  const [fox, hedgehog, ...pawns] = [
+    roulapik.piece("fox"),
+    roulapik.piece("blue"),
+    barricade.piece("red"),
+    barricade.piece("yellow"),
+  ].map((piece) => picture(piece));
+  return h(
+    "div.hero",
+    h("div.parade", { "aria-hidden": "true" }, fox, hedgehog, die(5), pawns),
+    h("h1", title),
+    h("p.muted", text),
   );
-  return h("div.hero", h("div.parade", { "aria-hidden": "true" }, fox, hedgehog, die(5), pawns), h("h1", title), h("p.muted", text));
 }
 
 export function welcome(notices) {

@@ -28,14 +28,23 @@ export default async function (root, [id]) {
   }
 
   async function deleteGame() {
-    if (!(await confirm(t("Delete this game?"), t("It is deleted for good, with its photos."), t("Delete"), { kind: "danger" }))) return;
+    if (
+      !(await confirm(t("Delete this game?"), t("It is deleted for good, with its photos."), t("Delete"), {
+        kind: "danger",
+      }))
+    )
+      return;
     await remove(path);
     location.hash = "#/history";
   }
 
   const facts = [look.title, dateOf(game.started), tn("{n} minute", "{n} minutes", Math.ceil(game.seconds / 60))];
   const back = link(null, "#/history", { icon: "back", "aria-label": t("History") });
-  const heading = h("div.spread", back, h("div.grow", h("h1", game.outcome ?? t("Under way")), h("p.muted.small", facts.join(" · "))));
+  const heading = h(
+    "div.spread",
+    back,
+    h("div.grow", h("h1", game.outcome ?? t("Under way")), h("p.muted.small", facts.join(" · "))),
+  );
   const fouls = game.calls.filter(({ event }) => event === "foul");
   const details = h(
     "div.stack",

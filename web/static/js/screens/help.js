@@ -15,7 +15,14 @@ export default async function (root, [topic]) {
       "details.card",
       { open: look.name === store.state?.game?.game },
       h("summary", emblem(look), h("h2.grow", look.title), icon("next")),
-      h("div.stack", h("ol.rules", look.rules.map((rule) => h("li", rule))), h("div.notice.good", icon("camera"), h("p", look.cameraTip))),
+      h(
+        "div.stack",
+        h(
+          "ol.rules",
+          look.rules.map((rule) => h("li", rule)),
+        ),
+        h("div.notice.good", icon("camera"), h("p", look.cameraTip)),
+      ),
     );
   const signal = (each) => h("li", lights(each), h("div.grow", h("h3", each.text), h("p.muted.small", each.advice)));
   const legend = h(

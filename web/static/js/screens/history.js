@@ -18,7 +18,10 @@ export default async function history(root, [view = "games"] = []) {
   const page = await get("/api/games");
   if (!page.games.length) {
     const empty = hero(t("No games yet"), t("Every game that you play is kept here, turn by turn."));
-    return void fill(root, h("div.narrow.stack", empty, link(t("New game"), "#/setup", { icon: "plus", kind: "primary" })));
+    return void fill(
+      root,
+      h("div.narrow.stack", empty, link(t("New game"), "#/setup", { icon: "plus", kind: "primary" })),
+    );
   }
   async function deleteAll() {
     const warning = t("All games and their photos are deleted for good, a game under way included.");
@@ -64,6 +67,10 @@ function gameCard(game) {
 function totals({ players }) {
   const headings = [t("Player"), t("Games"), t("Wins"), t("Captures")].map((name) => h("th", { scope: "col" }, name));
   const row = ({ name, colour, games, wins, captures }) =>
-    h("tr", h("th", { scope: "row" }, h("span.who", badge(colour), name)), [games, wins, captures].map((count) => h("td", count)));
+    h(
+      "tr",
+      h("th", { scope: "row" }, h("span.who", badge(colour), name)),
+      [games, wins, captures].map((count) => h("td", count)),
+    );
   return h("section.card", h("table.table", h("thead", h("tr", headings)), h("tbody", players.map(row))));
 }

@@ -11,7 +11,12 @@ import { languageSwitch } from "./settings.js";
 export function pair(root) {
   return new Promise((paired) => {
     const problem = h("div", { role: "alert" });
-    const code = h("input.code", { inputmode: "numeric", autocomplete: "one-time-code", maxlength: 12, required: true });
+    const code = h("input.code", {
+      inputmode: "numeric",
+      autocomplete: "one-time-code",
+      maxlength: 12,
+      required: true,
+    });
 
     async function attempt(body) {
       try {
@@ -41,7 +46,12 @@ export function pair(root) {
       "form.card.stack",
       { onsubmit: (event) => (event.preventDefault(), attempt({ code: code.value })) },
       h("label.field", h("h2", t("With a code")), code),
-      h("p.muted.small", t("A paired phone shows one under Settings, and so does this command:"), " ", h("code", "companion pair")),
+      h(
+        "p.muted.small",
+        t("A paired phone shows one under Settings, and so does this command:"),
+        " ",
+        h("code", "companion pair"),
+      ),
       h("button.button", t("Pair this phone")),
     );
     const greeting = hero(t("Welcome!"), t("There is a camera here, so only paired phones may look."));

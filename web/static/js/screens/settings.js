@@ -32,18 +32,32 @@ export default async function (root) {
   );
   const invitation = button(t("Pair another phone"), () => invite(phones), { icon: "plus" });
   await listPhones(phones);
-  fill(root, h("div.narrow.stack", h("h1", t("Settings")), thisPhone, h("section.card.stack", h("h2", t("Paired phones")), phones, invitation)));
+  fill(
+    root,
+    h(
+      "div.narrow.stack",
+      h("h1", t("Settings")),
+      thisPhone,
+      h("section.card.stack", h("h2", t("Paired phones")), phones, invitation),
+    ),
+  );
 }
 
 // Phones only let a page speak after it has once done so in answer to a tap.
 function chooseSpeech(on) {
   prefer("speech", on);
-  if (on && !speak(t("I will read the calls aloud."))) toast(t("This phone has no voice of its own for this language."));
+  if (on && !speak(t("I will read the calls aloud.")))
+    toast(t("This phone has no voice of its own for this language."));
 }
 
 async function listPhones(element) {
   async function revoke(phone) {
-    if (!(await confirm(t("Unpair {name}?", phone), t("It sees nothing until it is paired again."), t("Unpair"), { kind: "danger" }))) return;
+    if (
+      !(await confirm(t("Unpair {name}?", phone), t("It sees nothing until it is paired again."), t("Unpair"), {
+        kind: "danger",
+      }))
+    )
+      return;
     await remove(`/api/phones/${phone.id}`);
     await listPhones(element);
   }
@@ -51,7 +65,11 @@ async function listPhones(element) {
     h(
       "li",
       icon("phone"),
-      h("div.grow", h("p", h("strong", phone.name), " ", phone.own && h("span.chip.good", t("This one"))), h("p.muted.small", dateOf(phone.paired))),
+      h(
+        "div.grow",
+        h("p", h("strong", phone.name), " ", phone.own && h("span.chip.good", t("This one"))),
+        h("p.muted.small", dateOf(phone.paired)),
+      ),
       button(t("Unpair"), () => revoke(phone), { kind: "danger" }),
     );
   const { phones } = await get("/api/phones");
@@ -71,7 +89,9 @@ async function invite(phones) {
 }
 
 function qrCode(rows) {
-  const d = rows.flatMap((row, y) => [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const d = rows
+    .flatMap((row, y) => [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")))
+    .join("");
   const side = rows.length + 2 * QUIET_ZONE;
   const frame = { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`, role: "img", "aria-label": t("QR code") };
   return s("svg.qr", frame, s("path", { d, "shape-rendering": "crispEdges" }));

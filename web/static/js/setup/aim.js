@@ -12,13 +12,16 @@ import { act, draft, go, start } from "./session.js";
 const PICTURE_MS = 300;
 const ADVICE_MS = 700;
 
+export const takePhoto = () => working(t("Looking at the table…"), act("photo"));
+
 export function aim(root, guide) {
   const image = h("img", { alt: t("What the camera sees"), hidden: true });
   const marks = s("svg", { "aria-hidden": "true" });
   const view = h("div.aim", icon("camera"), image, marks, h("span.tick", icon("check")));
   const word = h("div.stack.aim-word", { role: "status" });
   const showWord = redrawn(word, verdict);
-  const shutter = primary(t("Take the photo"), takePhoto, { icon: "camera" });
+  const shutter = primary(t("Take the photo"), shoot, { icon: "camera" });
+  const byTapping = button(t("Play without the camera"), withoutCamera, { kind: "quiet", icon: "tap" });
   const { id } = draft;
   let [stopped, paused] = [false, false];
 
@@ -43,7 +46,8 @@ export function aim(root, guide) {
 
   function report(state, advice = []) {
     view.dataset.state = state;
-    shutter.disabled = state === "no-picture";
+    shutter.hidden = state === "no-picture";
+    byTapping.className = `button ${shutter.hidden ? "primary" : "quiet"}`;
     showWord(state, advice);
   }
 
@@ -62,20 +66,20 @@ export function aim(root, guide) {
     report("no-picture");
   }
 
-  async function takePhoto() {
+  async function shoot() {
     paused = true;
-    await working(t("Looking at the table…"), act("photo")).finally(() => (paused = false));
+    await takePhoto().finally(() => (paused = false));
     go("board");
   }
 
   async function withoutCamera() {
-    stopped = true;
-    await start(guide.name, false);
+    paused = true;
+    await start(guide.name, false).finally(() => (paused = false));
     go("board");
   }
 
   const tips = h("ol.tips", guide.tips.map((tip) => h("li", tip)));
-  const footer = [button(t("Play without the camera"), withoutCamera, { kind: "quiet", icon: "tap" }), shutter];
+  const footer = [byTapping, shutter];
   frame(root, { title: t("Aim the camera"), stage: 1, back: "#/setup", picture: view, body: [word, tips], footer });
   report("looking");
   repeat(showPicture, PICTURE_MS);

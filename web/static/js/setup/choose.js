@@ -7,7 +7,7 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { button, confirm, link } from "../ui.js";
 import { working } from "./parts.js";
-import { draft, go, start } from "./session.js";
+import { discard, draft, go, start } from "./session.js";
 
 export async function chooseGame(root) {
   const { game } = await get("/api/state");
@@ -25,12 +25,13 @@ export async function chooseGame(root) {
   fill(
     root,
     h(
-      "div.narrow.stack.games",
+      "div.narrow.stack.new-game",
       h("h1", t("New game")),
       draft && card(round("edit"), t("Go on with the set-up"), GAMES[draft.game].title, () => go(draft.step)),
       game && card(round("undo"), t("Play again"), `${GAMES[game.game].title} · ${players}`, () => playAgain(game)),
       Object.values(GAMES).map((look) => card(emblem(look), look.title, look.blurb, begin(look.name))),
       link(t("Taught sets"), "#/setup/sets", { icon: "table" }),
+      draft && button(t("Discard the set-up"), () => discard().then(() => chooseGame(root)), { icon: "trash", kind: "quiet" }),
     ),
   );
 }

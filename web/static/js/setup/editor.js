@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { button } from "../ui.js";
 import { changeSite, EMPTY } from "./edits.js";
 import { notices } from "./findings.js";
-import { nearestSite } from "./geometry.js";
+import { bounds, nearestSite } from "./geometry.js";
 import { alarms, drawn, placed, regionOf, stepOf } from "./overlay.js";
 import { frame, good, primary } from "./parts.js";
 import { change, draft, follow, go, settled } from "./session.js";
@@ -14,7 +14,7 @@ import { createStage } from "./stage.js";
 import { MOVE } from "./tools.js";
 
 const MOST_UNDONE = 200;
-const FIRST_VIEW = 8; // steps across: sites are then as far apart as fingertips
+const FAULT_VIEW = 4; // steps on each side
 
 export function editor(root, guide) {
   if (!draft.sketch) change({ sketch: draft.drawing });
@@ -86,12 +86,9 @@ export function editor(root, guide) {
   follow(draw);
 }
 
-/** Close enough to tap, around the first fault if there is one. */
+/** The whole drawing, or a close view of its first fault. */
 function firstView() {
   const { sketch, faults } = draft;
-  const whole = regionOf(sketch);
-  if (!whole) return undefined;
-  const side = FIRST_VIEW * stepOf(sketch);
-  const [x, y] = sketch.sites[faults.flatMap(({ sites }) => sites)[0]]?.at ?? [whole[0] + whole[2] / 2, whole[1] + whole[3] / 2];
-  return whole[2] < side ? whole : [x - side / 2, y - side / 2, side, side];
+  const faulty = sketch.sites[faults.flatMap(({ sites }) => sites)[0]];
+  return faulty ? bounds([faulty.at], FAULT_VIEW * stepOf(sketch)) : regionOf(sketch, 0.8);
 }

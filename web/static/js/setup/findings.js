@@ -30,6 +30,10 @@ const WORDS = {
   "same-colour": () => [t("Two players have the same colour.")],
   "same-name": () => [t("Two people have the same name.")],
   "no-hedgehog": () => [t("I see no hedgehog on the start."), t("Add one, and show me where it stands.")],
+  "not-on-start": ({ colour }) => [
+    t("{colour}: this hedgehog is not on the start.", { colour: colourName(colour) }),
+    t("Show me where it stands, or say that the game is under way."),
+  ],
   "already-over": () => [t("With the hedgehog there, the game is already over.")],
 
   "no-goal": () => [t("There is no goal yet.")],
@@ -55,5 +59,8 @@ export function worded(finding) {
   const [text, advice] = WORDS[finding.code]?.(finding) ?? [t("Something must be put right before you go on.")];
   return { text, advice };
 }
+
+/** Several findings in one notice. */
+export const summary = (findings, advice) => notice("warn", { text: findings.map((finding) => worded(finding).text).join(" "), advice });
 
 export const notices = (findings, tone = "warn") => findings.map((finding) => notice(tone, worded(finding)));

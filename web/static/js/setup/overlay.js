@@ -4,7 +4,7 @@ import { s } from "../dom.js";
 import { between, bounds, distance, stepLength } from "./geometry.js";
 import { draft } from "./session.js";
 
-const LINK_GAP = 0.36; // steps that a link stays clear of each end, so that the photo's site shows
+const LINK_GAP = 0.3; // steps that a link stays clear of each end, so that the photo's site shows
 
 export const stepOf = (drawing) => stepLength(drawing) ?? draft.size[0] / 20;
 
@@ -28,25 +28,24 @@ export function drawn(guide, drawing, onPhoto = Boolean(draft.photo)) {
     s("g", { "data-site": name, "data-shows": site.shows }, placed(site.at, step, guide.site(site, onPhoto))),
   );
   const links = onPhoto
-    ? [s("path.ink-halo", { d, "stroke-width": 0.15 * step }), s("path.ink", { d, "stroke-width": 0.08 * step })]
+    ? [s("path.ink-halo", { d, "stroke-width": 0.14 * step }), s("path.ink", { d, "stroke-width": 0.08 * step })]
     : s("path.links", { d });
   if (!onPhoto) links.style.strokeWidth = guide.linkWidth * step;
   return s(`g.${onPhoto ? "" : "board"}.${guide.name}`, links, sites);
 }
 
-/** A ring in the style of the overlay, one step wide at most. */
-export const outline = (tag, attributes) => [
-  s(`${tag}.ink-halo`, { ...attributes, "stroke-width": 0.13 }),
-  s(`${tag}.ink`, { ...attributes, "stroke-width": 0.06 }),
+export const ring = (r) => [
+  s("circle.ink-halo", { r, "stroke-width": 0.09 }),
+  s("circle.ink", { r, "stroke-width": 0.05 }),
 ];
 
 /** Rings around what each finding points at. */
 export function alarms(findings, drawing) {
   const step = stepOf(drawing);
-  const ring = (at, size) => placed(at, size, s("circle.alarm-halo", { r: 0.66 }), s("circle.alarm", { r: 0.66 }));
+  const alarm = (at, size) => placed(at, size, s("circle.alarm-halo", { r: 0.66 }), s("circle.alarm", { r: 0.66 }));
   return findings.flatMap(({ sites = [], at }) => [
-    sites.filter((name) => name in drawing.sites).map((name) => ring(drawing.sites[name].at, step)),
-    at && ring(at, 2.8 * step),
+    sites.filter((name) => name in drawing.sites).map((name) => alarm(drawing.sites[name].at, step)),
+    at && alarm(at, 2.8 * step),
   ]);
 }
 

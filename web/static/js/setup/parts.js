@@ -1,6 +1,6 @@
 // The pieces that every step is built from.
 
-import { fill, h, picture } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { button, link } from "../ui.js";
@@ -34,9 +34,6 @@ export async function working(text, task) {
 }
 
 export const good = (text, advice) => h("div.notice.good", icon("check"), h("p", h("strong", text), " ", advice));
-
-/** A picture with a name for those who cannot see it. */
-export const named = (group, name) => [picture(group), h("span.visually-hidden", name)];
 
 export const field = (label, ...controls) => h("div.field", h("span", label), controls);
 

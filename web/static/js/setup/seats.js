@@ -7,7 +7,7 @@ import { t } from "../i18n.js";
 import { store } from "../store.js";
 import { button, segmented, sheet, toggle } from "../ui.js";
 import { mayReplace } from "./choose.js";
-import { named, working } from "./parts.js";
+import { working } from "./parts.js";
 import { act, change, draft } from "./session.js";
 import { sign } from "./tools.js";
 
@@ -56,7 +56,9 @@ export function askColour(title, colours, onpick) {
 }
 
 export function pawnChoice(label, colours, value, onchange, before = []) {
-  return segmented(label, [...before, ...colours.map((colour) => [colour, named(pawnOf(colour), colourName(colour))])], value, onchange);
+  const hasRoom = colours.length + before.length <= 2;
+  const option = (colour) => [colour, [picture(pawnOf(colour)), h(`span.${hasRoom ? "" : "visually-hidden"}`, " ", colourName(colour))]];
+  return segmented(label, [...before, ...colours.map(option)], value, onchange);
 }
 
 export async function begin() {

@@ -1,6 +1,6 @@
 // The draft, which lives on the companion. A change shows at once here, and is sent in order.
 
-import { ApiError, get, post, url } from "../api.js";
+import { ApiError, get, post, remove, url } from "../api.js";
 import { toast } from "../ui.js";
 
 export let draft = null;
@@ -28,6 +28,10 @@ export function load() {
 
 export function start(game, watched = true) {
   return inTurn(async () => adopt((await post("/api/setup", { game, watched })).draft));
+}
+
+export function discard() {
+  return inTurn(() => remove(`/api/setup/${draft.id}`).then(() => adopt(null)));
 }
 
 export function change(changes) {

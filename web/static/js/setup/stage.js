@@ -94,12 +94,17 @@ export function createStage({ focus, tall = false, ontap, ongrab } = {}) {
     return kept;
   }
 
+  // Leaves room under the focus for the zoom buttons.
+  function firstView([left, top, across, down]) {
+    const fit = Math.min(room()[0] / across, (room()[1] - zoomers.offsetHeight) / down, MOST_ZOOM);
+    return [[left + across / 2, top + (down + zoomers.offsetHeight / fit) / 2], fit];
+  }
+
   listen(surface, { tap, grab, pan, zoom, aim });
   element.classList.toggle("handled", Boolean(ontap || ongrab));
   new ResizeObserver(() => {
     if (!surface.clientWidth) return;
-    const [left, top, across, down] = focus ?? [0, 0, width, height];
-    if (!centre) [centre, scale] = [[left + across / 2, top + down / 2], fitting(across, down)];
+    if (!centre) [centre, scale] = firstView(focus ?? [0, 0, width, height]);
     show();
   }).observe(surface);
   return { element, draw: (...marks) => fill(layer, marks) };

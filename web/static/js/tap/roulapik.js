@@ -13,7 +13,6 @@ export default function ({ game, play }) {
     prompt: t("Tap where the hedgehog goes."),
     controls: button(t("Stay here"), () => play("move", { from, to: from })),
     sites: game.destinations,
-    selected: from,
     onpick: (to) => play("move", { from, to }),
   };
 }

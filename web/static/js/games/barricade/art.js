@@ -12,7 +12,8 @@ export const reach = (shows) => (shows === "camp" ? CAMP + 0.08 : 0.5);
 export const piece = (name) => (name === "barricade" ? barricade() : disc(name));
 
 export function die(face) {
-  const pip = (place) => s("circle", { cx: ((place % 3) - 1) * 0.23, cy: (Math.floor(place / 3) - 1) * 0.23, r: 0.085, fill: INK });
+  const pip = (place) =>
+    s("circle", { cx: ((place % 3) - 1) * 0.23, cy: (Math.floor(place / 3) - 1) * 0.23, r: 0.085, fill: INK });
   const side = { x: -0.45, y: -0.45, width: 0.9, height: 0.9, rx: 0.2 };
   const drawn = s(
     "g",
@@ -20,7 +21,18 @@ export function die(face) {
     s("rect", { ...side, fill: "#fff", stroke: "#b9ad96", "stroke-width": 0.03 }),
     face
       ? PIPS[face].map(pip)
-      : s("text", { y: 2.2, transform: "scale(0.1)", "font-size": 6, "font-weight": 700, "text-anchor": "middle", fill: "#8d8677" }, "?"),
+      : s(
+          "text",
+          {
+            y: 2.2,
+            transform: "scale(0.1)",
+            "font-size": 6,
+            "font-weight": 700,
+            "text-anchor": "middle",
+            fill: "#8d8677",
+          },
+          "?",
+        ),
   );
   const element = picture(drawn, face ? t("Die showing {face}", { face }) : t("Die not read yet"));
   element.classList.add("die");
@@ -39,7 +51,10 @@ export function site(shows, name) {
   }
   if (shows === "goal") {
     const crown = "M-.32.2l-.06-.44.22.17L0-.34l.16.27.22-.17-.06.44z";
-    return [s("circle", { r: 0.58, fill: "#f6c324", stroke: "#b98509", "stroke-width": 0.08 }), s("path", { d: crown, fill: "#7a5200" })];
+    return [
+      s("circle", { r: 0.58, fill: "#f6c324", stroke: "#b98509", "stroke-width": 0.08 }),
+      s("path", { d: crown, fill: "#7a5200" }),
+    ];
   }
   return [s("circle.square", { r: 0.3 }), shows === "barricade" && s("circle.square-mark", { r: 0.11 })];
 }

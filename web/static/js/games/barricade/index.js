@@ -51,11 +51,20 @@ export default {
 
   faultMarks({ code, event, player, from, to, barricade, sites = [] }) {
     const route = [siteOf(from, player), to];
-    if (code === "passed-with-move") return [{ route, tone: "good" }, { ring: to, tone: "good" }];
+    if (code === "passed-with-move")
+      return [
+        { route, tone: "good" },
+        { ring: to, tone: "good" },
+      ];
     if (!to) return sites.map((ring) => ({ ring, tone: "bad" }));
     const moved = [{ ghost: code === "barricade-not-taken" ? "barricade" : player, site: to }];
     if (code.startsWith("barricade-on-")) {
-      return [...moved, { route, tone: "good" }, { ghost: "barricade", site: barricade }, { ring: barricade, tone: "bad", tag: "×" }];
+      return [
+        ...moved,
+        { route, tone: "good" },
+        { ghost: "barricade", site: barricade },
+        { ring: barricade, tone: "bad", tag: "×" },
+      ];
     }
     if (event === "reminder") return [...moved, { route, tone: "past" }, { ring: to, tone: "fox", tag: "?" }];
     const jumped = barricade ? [{ ring: barricade, tone: "bad" }] : [];
@@ -67,7 +76,9 @@ export default {
     ...[...game.players, "barricade"].map((piece) => ({ piece, label: game.labels[piece] ?? t("Barricade") })),
     { piece: null, label: t("Empty") },
   ],
-  correctionHint: t("Choose what really stands there, then tap the square. To move a piece, empty its old square first."),
+  correctionHint: t(
+    "Choose what really stands there, then tap the square. To move a piece, empty its old square first.",
+  ),
 
   tallyTitle: t("Throws per face"),
   tally(turns) {

@@ -25,7 +25,10 @@ const MOTIFS = {
   ],
   paws: [
     ["M0-1c3 0 7 6 5 8-1.5 1.5-3 0-5 0s-3.5 1.5-5 0c-2-2 2-8 5-8z", "#b5651d"],
-    ["M-7-4a2 2.6 0 1 0 .01 0zM7-4a2 2.6 0 1 0 .01 0zM-2.7-8.5a2 2.8 0 1 0 .01 0zM2.7-8.5a2 2.8 0 1 0 .01 0z", "#b5651d"],
+    [
+      "M-7-4a2 2.6 0 1 0 .01 0zM7-4a2 2.6 0 1 0 .01 0zM-2.7-8.5a2 2.8 0 1 0 .01 0zM2.7-8.5a2 2.8 0 1 0 .01 0z",
+      "#b5651d",
+    ],
   ],
   start: [
     ["M-5-9L9-4-5 1z", "#2f76dc"],
@@ -104,5 +107,9 @@ const shadow = () => s("ellipse", { cy: 0.36, rx: 0.44, ry: 0.11, fill: "#0003" 
 
 function drawn(paths, width) {
   const pen = { "stroke-width": 1.4, "stroke-linecap": "round", "stroke-linejoin": "round", "paint-order": "stroke" };
-  return s("g", { transform: `scale(${width / 20})`, ...pen }, paths.map(([d, fill, stroke]) => s("path", { d, fill, stroke })));
+  return s(
+    "g",
+    { transform: `scale(${width / 20})`, ...pen },
+    paths.map(([d, fill, stroke]) => s("path", { d, fill, stroke })),
+  );
 }

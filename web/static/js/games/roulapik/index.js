@@ -71,5 +71,8 @@ export default {
 
   tallyTitle: t("Tokens caught"),
   tally: (turns) =>
-    FOODS.map((food) => ({ picture: art.token(food), count: turns.reduce((sum, { haul }) => sum + (haul[food] ?? 0), 0) })),
+    FOODS.map((food) => ({
+      picture: art.token(food),
+      count: turns.reduce((sum, { haul }) => sum + (haul[food] ?? 0), 0),
+    })),
 };

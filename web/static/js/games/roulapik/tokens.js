@@ -14,7 +14,9 @@ const times = (count, make) => Array.from({ length: count ?? 0 }, (_, index) => 
 export function showHaul({ haul }) {
   if (!haul) return null;
   const tokens = FOODS.flatMap((food) => times(haul[food], () => token(food)));
-  return tokens.length ? h("div.haul", { role: "group", "aria-label": t("Caught") }, tokens) : h("span.chip", t("Nothing caught"));
+  return tokens.length
+    ? h("div.haul", { role: "group", "aria-label": t("Caught") }, tokens)
+    : h("span.chip", t("Nothing caught"));
 }
 
 export function showPile(pile) {
@@ -40,7 +42,8 @@ export function haulPicker(game, onpick) {
       button(null, add(1), { icon: "plus", "aria-label": t("{food}: one more", { food: foodName(food) }) }),
     );
   };
-  const nothing = game.commands.includes("nothing-caught") && button(t("Nothing caught"), () => onpick("nothing-caught", {}));
+  const nothing =
+    game.commands.includes("nothing-caught") && button(t("Nothing caught"), () => onpick("nothing-caught", {}));
   const done = button(t("That is the haul"), () => onpick("set-haul", { haul }), { kind: "primary" });
   return h("div.stack", h("div.steppers", FOODS.map(stepper)), h("div.row.even", nothing, done));
 }

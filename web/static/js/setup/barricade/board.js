@@ -6,7 +6,8 @@ import { piece } from "../../games/barricade/art.js";
 import { t } from "../../i18n.js";
 import { icon } from "../../icons.js";
 import { button, link, notice } from "../../ui.js";
-import { notices } from "../findings.js";
+import { takePhoto } from "../aim.js";
+import { notices, summary } from "../findings.js";
 import { nearestSite } from "../geometry.js";
 import { alarms, drawn, placed, regionOf, stepOf } from "../overlay.js";
 import { frame, good, primary } from "../parts.js";
@@ -16,26 +17,34 @@ import { createStage } from "../stage.js";
 
 const ABOUT_PIECES = ["too-many-pieces", "piece-on-goal"];
 
-const region = () => regionOf(draft.drawing, 1.6, draft.camps.map(({ at }) => at));
+const region = () => regionOf(draft.drawing, 1.3, draft.camps.map(({ at }) => at));
+
+/** Only the squares and the goal, so that no sign can be taken for a piece. */
+function bare({ sites, links }) {
+  const plain = Object.entries(sites).map(([name, { at, shows }]) => [name, { at, shows: shows === "goal" ? shows : "square" }]);
+  return { sites: Object.fromEntries(plain), links };
+}
 
 export function board(root, guide) {
   const { drawing, found, watched, advice, notes, seats, camps } = draft;
   const stage = createStage({ focus: found ? region() : undefined });
   const playing = seats.filter((seat) => seat.playing);
   const flags = playing.map(({ colour, camp }) => camps[camp] && placed(camps[camp].at, 1.5 * stepOf(drawing), disc(colour)));
-  if (found) stage.draw(drawn(guide, drawing), flags, alarms([...advice, ...notes], drawing));
+  if (found) stage.draw(drawn(guide, watched ? bare(drawing) : drawing), flags, alarms([...advice, ...notes], drawing));
 
   const onwards = (step, under_way) => () => (change({ under_way }), go(step));
+  const retake = (kind) => button(t("New photo"), () => takePhoto().then(() => board(root, guide)), { icon: "camera", kind });
+  const isAmiss = watched && found && notes.length > 0;
   const others = h(
     "div.menu",
-    watched && link(t("New photo"), address("aim"), { icon: "camera" }),
+    isAmiss ? button(t("Go on anyway"), onwards("players", false), { icon: "next" }) : watched && retake(),
     watched && found && link(t("Move the corners"), address("corners"), { icon: "zoom" }),
     button(t("Another board"), () => chooseSet(guide, () => board(root, guide)), { icon: "edit" }),
     found && button(t("Game under way"), onwards("pieces", true), { icon: "history" }),
   );
-  const footer = found
-    ? primary(watched ? t("Looks right") : t("Use this board"), onwards("players", false), { icon: "check" })
-    : link(t("Place the corners"), address("corners"), { kind: "primary", icon: "zoom" });
+  const accept = primary(watched ? t("Looks right") : t("Use this board"), onwards("players", false), { icon: "check" });
+  const place = link(t("Place the corners"), address("corners"), { kind: "primary", icon: "zoom" });
+  const footer = isAmiss ? retake("primary") : found ? accept : place;
   const back = watched ? address("aim") : "#/setup";
   const title = watched ? t("Check the board") : t("Choose the board");
   frame(root, { title, stage: 2, back, picture: stage.element, body: [watched && report(playing), others], footer });
@@ -48,11 +57,10 @@ function report(playing) {
     return [notices(advice), notice("warn", words)];
   }
   const colours = playing.map(({ colour }) => h("span.chip", picture(disc(colour)), colourName(colour)));
-  const mend = h("p.muted.small", t("Put it right and take a new photo. If I am mistaken, just go on."));
   return [
     colours.length > 0 && h("div.row", colours),
-    notices([...advice, ...notes]),
-    notes.length ? mend : good(t("Every piece is in its place."), t("Do the circles sit on the squares?")),
+    notices(advice),
+    notes.length ? summary(notes, t("Put it right, then take a new photo.")) : good(t("Every piece is in its place."), t("Do the circles sit on the squares?")),
   ];
 }
 
@@ -81,12 +89,11 @@ export function pieces(root, guide) {
 
   function draw() {
     const { drawing, problems, notes } = draft;
-    const bare = Object.entries(drawing.sites).map(([name, { at, shows }]) => [name, { at, shows: shows === "goal" ? shows : "square" }]);
     const standing = Object.entries(draft.pieces).map(([site, name]) =>
       s("g", { "data-on": site, "data-piece": name }, placed(drawing.sites[site].at, 0.95 * stepOf(drawing), piece(name))),
     );
     const wrong = problems.filter(({ code }) => ABOUT_PIECES.includes(code));
-    stage.draw(drawn(guide, { ...drawing, sites: Object.fromEntries(bare) }), standing, alarms(wrong, drawing));
+    stage.draw(drawn(guide, bare(drawing)), standing, alarms(wrong, drawing));
     buttons.forEach((each, index) => each.setAttribute("aria-pressed", choices[index] === chosen));
     showWord(wrong, notes);
     done.disabled = wrong.length > 0;
@@ -95,6 +102,6 @@ export function pieces(root, guide) {
   const hint = h("p.hint", t("Choose a piece, then tap its square. Tap it again to take it off."));
   const palette = h("div.palette.fitted", { role: "group", "aria-label": t("Pieces") }, buttons);
   const back = () => (change({ under_way: false }), go("board"));
-  frame(root, { title: t("Where do the pieces stand?"), stage: 2, back, picture: stage.element, body: [hint, palette, word], footer: done });
+  frame(root, { title: t("Check the pieces"), stage: 2, back, picture: stage.element, body: [hint, palette, word], footer: done });
   follow(draw);
 }

@@ -5,7 +5,7 @@ import { confirm } from "../../ui.js";
 import { aim } from "../aim.js";
 import { editor } from "../editor.js";
 import { addSite, changeSite, fillLine, rowThrough } from "../edits.js";
-import { outline } from "../overlay.js";
+import { ring } from "../overlay.js";
 import { change, draft, go } from "../session.js";
 import { ERASE, linking, marking, sign } from "../tools.js";
 import { board, pieces } from "./board.js";
@@ -76,7 +76,7 @@ export default {
   linkWidth: 0.13,
   snap: (at) => (draft.photo ? at : at.map((value) => PAPER_GRID * Math.round(value / PAPER_GRID))),
   site: ({ shows, closed }, onPhoto) => [
-    onPhoto ? outline("circle", { r: 0.36 }) : s("circle.square", { r: 0.3 }),
+    onPhoto ? ring(0.34) : s("circle.square", { r: 0.3 }),
     closed && s("path.closed-sign", { d: "M-.2.2l.4-.4" }),
     SIGNS[shows](),
   ],

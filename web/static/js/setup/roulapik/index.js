@@ -4,7 +4,7 @@ import { FOODS } from "../../games/roulapik/tokens.js";
 import { t } from "../../i18n.js";
 import { aim } from "../aim.js";
 import { editor } from "../editor.js";
-import { outline, placed } from "../overlay.js";
+import { placed, ring } from "../overlay.js";
 import { draft, go } from "../session.js";
 import { ERASE, linking, marking } from "../tools.js";
 import { course } from "./course.js";
@@ -41,8 +41,8 @@ export default {
   // On a photo the sign sits beside the clearing, so that the two can be compared.
   site: ({ shows }, onPhoto) =>
     onPhoto
-      ? [outline("circle", { r: 0.34 }), placed([0.27, -0.3], 0.36, s("circle.sign-ground", { r: 0.62 }), art.motif(shows))]
-      : placed([0, 0], 0.88, art.site(shows)),
+      ? [ring(0.3), placed([0.13, -0.36], 0.3, s("circle.sign-ground", { r: 0.62 }), art.motif(shows))]
+      : placed([0, 0], 0.8, art.site(shows)),
   tools: [
     ...FOODS.map(tool),
     linking(t("Path")),

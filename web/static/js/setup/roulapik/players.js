@@ -94,7 +94,7 @@ function people() {
     return h("div.player", h("div.seat", h("span.round", index + 1), nameInput("people", index, who, who), away), handicap("people", index, who));
   };
   const add = () => {
-    const number = [1, 2, 3, 4].find((n) => draft.people.every(({ name }) => name !== t("Player {n}", { n })));
+    const number = [draft.people.length + 1, 1, 2, 3].find((n) => draft.people.every(({ name }) => name !== t("Player {n}", { n })));
     change({ people: [...draft.people, { name: t("Player {n}", { n: number }), handicap: null }] });
   };
   return card(
@@ -128,7 +128,7 @@ function table() {
   const question = under_way ? t("Whose turn is it now?") : t("Who begins?");
   return card(
     draft.mode === "race" && field(question, pawnChoice(question, rollers(), firstRoller(), (first) => change({ first }))),
-    toggle(t("The game is already under way"), under_way, (on) => change({ under_way: on, first: null })),
+    toggle(t("Game under way"), under_way, (on) => change({ under_way: on, first: null })),
     under_way && draft.mode === "coop" && rollers().length > 1 &&
       field(question, select(question, rollers().map((name) => [name, name]), firstRoller(), (first) => change({ first }))),
     under_way && field(t("The pile"), h("div.pile-counts", FOODS.map(count))),
