@@ -1,11 +1,10 @@
 """Gives a solid its material, pips and light. A sprite has four channels: BGR times coverage, and coverage."""
 
-import colorsys
-
 import numpy as np
 from numpy.random import Generator
 
 from training.dice.solids import CANVAS, Array, Solid
+from training.materials import colour
 
 # For each face, the places of a 3 × 3 grid that hold a pip.
 PIPS = np.array(
@@ -13,22 +12,6 @@ PIPS = np.array(
     + [[place % 3 != 1 for place in range(9)]]
 )
 RED = np.array([0.1, 0.08, 0.75], np.float32)
-
-
-def colour(rng: Generator) -> Array:
-    """BGR from 0 to 1: white, black, wood or any hue, as often as games have them."""
-    kind = rng.random()
-    if kind < 0.25:
-        hsv = rng.uniform([0.05, 0, 0.75], [0.2, 0.22, 1])
-    elif kind < 0.38:
-        hsv = rng.uniform([0, 0, 0.05], [1, 0.5, 0.28])
-    elif kind < 0.52:
-        hsv = rng.uniform([0.05, 0.25, 0.35], [0.13, 0.75, 0.95])
-    elif kind < 0.62:
-        hsv = rng.uniform([0.95, 0.6, 0.35], [1.02, 0.95, 0.95])
-    else:
-        hsv = rng.uniform([0, 0.25, 0.22], [1, 1, 1])
-    return np.array(colorsys.hsv_to_rgb(hsv[0] % 1, hsv[1], hsv[2])[::-1], np.float32)
 
 
 def plain(rng: Generator, solid: Solid, light: Array) -> Array:

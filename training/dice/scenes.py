@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from training.dice import paint, solids
 from training.dice.solids import CANVAS, EDGE, Array, Solid
-from training.dice.surfaces import noise, surface
+from training.dice.surfaces import surface
+from training.materials import noise
 from vision.dice.networks import Pose
 
 SIZE = 192

@@ -25,9 +25,11 @@ class Changes:
         least = max(FAINTEST_CHANGE, 6 * float(np.median(sharp[::4, ::4])))
         return np.asarray(np.minimum(sharp, _largest(np.abs(difference))) > least).astype(np.uint8)
 
-    def cover(self, small: Array, ball: Image) -> Image:
-        """What is large, new, and reaches in from the edge of the picture."""
-        new = _unlike(small, self._photo) & _unlike(small, self.seen.astype(np.float32)) & (ball == 0)
+    def cover(self, small: Array, hands: Image, pieces: Image) -> Image:
+        """What is large and new, and none of the `pieces`. Less of a change will do where it is shaped like `hands`."""
+        seen = self.seen.astype(np.float32)
+        new = _unlike(small, self._photo) & _unlike(small, seen) & (pieces == 0)
+        new |= (hands > 0) & (_largest(cv2.absdiff(small, seen)) > FAINTEST_CHANGE)
         solid = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_CLOSE, disc(1))
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc(0.6 * self._radius))
         # A sleeve may be much like the table, or like every other check of the cloth: gaps are bridged.

@@ -74,6 +74,6 @@ class Clearings:
 
 
 def _relief(image: Image) -> Array:
-    """The artwork without the light. Bold shapes are toned down, or a pawn would outweigh all that it leaves in view."""
+    """The artwork without the light. Bold shapes are toned down, or a pawn would outweigh all the rest."""
     light = cv2.log(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).astype(np.float32) + 10)
     return np.asarray((cv2.blur(light, (2, 2)) - cv2.blur(light, (10, 10))).clip(-0.08, 0.08))

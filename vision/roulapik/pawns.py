@@ -74,7 +74,7 @@ class PawnFinder:
     def _add_camouflage(
         self, pawn: int, now: Array, empty: Array, covered: Array, anywhere: Array | None = None
     ) -> None:
-        """A red hedgehog on a printed apple is new only where it sticks out. What joins on to that is the rest of it."""
+        """A red hedgehog on a printed apple is new only where it sticks out. What joins on to that is its rest."""
         evidence = self.evidence[pawn]
         seeded = np.flatnonzero((evidence * self._own).sum(axis=(1, 2)) > 0.04 * self.sizes[pawn])
         for index in seeded if anywhere is None else anywhere:

@@ -12,16 +12,17 @@ from vision.roulapik import drawing
 from vision.roulapik.ball import BallTracker, Circle
 from vision.roulapik.changes import Changes
 from vision.roulapik.clearings import Clearings
-from vision.roulapik.faces import learn_face
+from vision.roulapik.foods import Foods
 from vision.roulapik.pawns import PawnFinder
 from vision.roulapik.reading import Ball, Standing, TableReading
-from vision.roulapik.stencils import Stencils, Token
-from vision.roulapik.tokens import TokenTracker
-from vision.roulapik.tones import pixel
+from vision.roulapik.spotting import Spotter
+from vision.roulapik.tokens import CERTAIN, Token, TokenTracker
+from vision.roulapik.tones import disc, pixel
 from vision.roulapik.view import Framing, View, search, warp
 
 PITCH = 44  # pixels from one clearing to the next in the pictures that are worked on
 WIDEST = 820
+STIRRED = 0.06  # the share of a token's area that must have changed for another look
 
 
 class TableReader:
@@ -45,12 +46,12 @@ class TableReader:
         self._pawns = PawnFinder(self._photo, self._framing.white, self._clearings, self._taps(pawns), pitch)
         self._course = self._tiles(pitch, list(self._taps(foods).values()))
         self._table = 1 - self._course[::2, ::2]
-        stencils = self._learn(self._taps(foods), pitch)
-        self._tokens = TokenTracker(stencils, self._view, self._table)
-        self._changes = Changes(self._view.small, stencils.radius)
-        self._ball = BallTracker(stencils.radius)
-        self._changed = self._cover = np.zeros_like(self._table)
-        self._ball.follow(self._ball.find(self._view.picture, self._table, self._table), self._cover, [], False)
+        self._spotter = Spotter()
+        self._foods = Foods(self._spotter, self._view.tones, self._table, self._taps(foods), pitch)
+        self._tokens, self._ball = TokenTracker(self._foods), BallTracker()
+        self._changes = Changes(self._view.small, self._foods.radius)
+        self._examined = self._cover = np.zeros_like(self._table)
+        self._ball.follow(self._ball.find(self._foods.in_photo.balls, self._table), self._cover, [], False)
         self._reading = TableReading()
 
     @property
@@ -69,16 +70,16 @@ class TableReader:
         ball = self._read_tokens(self._view, self._unsettled(moving))
         hidden = self._read_pawns()
         self.trouble = quality.IN_THE_WAY if len(hidden) > len(self._names) / 2 else None
-        tokens, stencils = self._tokens.tokens, self._tokens.stencils
-        near = self._discs([token.at for token in tokens], stencils.radius)[::2, ::2]
+        tokens = self._tokens.tokens
+        near = self._discs([token.at for token in tokens], self._foods.radius)[::2, ::2]
         self._reading = TableReading(
             pawns={name: Standing(self._names[at], sure) for name, (at, _, sure) in self._pawns.sights.items()},
-            faces=tuple(sorted(stencils.food(token) for token in tokens if token.face_up)),
+            faces=tuple(sorted(self._foods.names[token.shows] for token in tokens if token.face_up)),
             backs=sum(not token.face_up for token in tokens),
             ball=ball,
             hidden=hidden,
             hand=bool((self._cover & (near | 1 - self._table)).any()),
-            doubtful=any(token.face_up for token in self._tokens.found if token not in tokens),
+            doubtful=self._tokens.doubtful,
         )
         return self._reading
 
@@ -87,7 +88,7 @@ class TableReader:
             self._pawns.accept({name: self._names.index(site) for name, site in pieces})
 
     def checkpoint(self) -> Checkpoint:
-        ball, velcro = self._ball.circle, self._tokens.stencils.velcro
+        ball = self._ball.circle
         return {
             "framing": self._framing.matrix,
             "places": self._clearings.places,
@@ -98,7 +99,6 @@ class TableReader:
             "ages": self._changes.ages,
             "tokens": np.array(self._tokens.found, complex).reshape(-1, len(Token._fields)),
             "heading": np.array(self._ball.heading),
-            "velcro": np.array([velcro] if velcro is not None else [], complex),
             "ball": np.array([*ball, self._ball.in_view] if ball else [], complex),
         }
 
@@ -111,23 +111,23 @@ class TableReader:
         self._clearings.places, self._clearings.turns = checkpoint["places"], checkpoint["turns"]
         self._changes.seen, self._changes.ages = checkpoint["seen"], checkpoint["ages"]
         self._tokens.found = [
-            Token(complex(at), int(pose.real), bool(face_up), float(score.real), complex(hue))
-            for at, pose, face_up, score, hue in checkpoint["tokens"]
+            Token(complex(at), int(shows.real), float(chance.real), float(clarity.real))
+            for at, shows, chance, clarity in checkpoint["tokens"]
         ]
-        self._tokens.stencils.velcro = next(map(complex, checkpoint["velcro"]), None)
         ball, self._ball.heading = checkpoint["ball"], complex(checkpoint["heading"])
-        self._ball.circle = Circle(complex(ball[0]), *ball[1:3].real, bool(ball[3])) if len(ball) else None
-        self._ball.in_view = bool(len(ball) and ball[4])
+        self._ball.circle = Circle(complex(ball[0]), float(ball[1].real)) if len(ball) else None
+        self._ball.in_view = bool(len(ball) and ball[2])
 
     def draw(self, image: Image) -> Image:
-        stencils, marks = self._tokens.stencils, []
+        marks = []
         for name, place in zip(self._names, self._clearings.places, strict=True):
             on_it = [pawn for pawn, standing in self._reading.pawns.items() if standing.clearing == name]
             kind = "hidden" if name in self._reading.hidden else "pawn" if on_it else "empty"
             marks.append(drawing.Mark(place, 0.6 * self._clearings.reach, kind, " ".join(on_it)))
         for token in self._tokens.found:
             kind = "hidden" if token not in self._tokens.tokens else "face" if token.face_up else "empty"
-            marks.append(drawing.Mark(self._now(token.at), stencils.radius, kind, stencils.food(token) * token.face_up))
+            label = self._foods.names[token.shows] if token.face_up else ""
+            marks.append(drawing.Mark(self._now(token.at), self._foods.radius, kind, label))
         if self._ball.circle and self._ball.in_view:
             marks.append(drawing.Mark(self._now(self._ball.circle.at), self._ball.circle.radius, "ball"))
         return drawing.annotate(
@@ -138,7 +138,7 @@ class TableReader:
         picture = cv2.convertScaleAbs(self._view.picture)
         return {
             "aligned": picture,
-            "changed": drawing.tinted(picture, self._changed),
+            "examined": drawing.tinted(picture, self._examined),
             "covered": drawing.tinted(picture, self._cover),
             "empty clearings": drawing.sheet(self._pawns.plates),
             "pawn colours": drawing.tinted(
@@ -156,14 +156,6 @@ class TableReader:
         corners = cv2.boxPoints((centre, (width + 1.4 * pitch, height + 1.4 * pitch), angle))
         row = cv2.fillConvexPoly(self._discs([], 0), corners.round().astype(np.int32), (1,))
         return self._discs(self._clearings.origins, 0.8 * pitch) if (row & self._discs(tokens, 1)).any() else row
-
-    def _learn(self, taps: Mapping[str, complex], pitch: float) -> Stencils:
-        faces = {}
-        for food, tap in taps.items():
-            if not (face := learn_face(self._view.tones, 1 - self._course, tap, pitch)):
-                raise VisionError(f"no token can be made out at the {food} sample: tap the middle of one")
-            faces[food] = face
-        return Stencils(faces)
 
     def _align(self) -> bool:
         self._clearings.follow(self._image)
@@ -188,17 +180,18 @@ class TableReader:
         return warp(mask, self._framing.matrix)[::2, ::2].copy()
 
     def _read_tokens(self, view: View, moving: Image) -> Ball:
-        self._changed = self._changes.changed(view.small)
-        circle = self._ball.find(view.picture, self._changed, self._table & 1 - moving)
-        arms = self._changes.cover(view.small, self._disc_of(circle, 1.1))
+        radius = self._foods.radius
+        stirred = cv2.blur(self._changes.changed(view.small).astype(np.float32), (round(radius) | 1,) * 2) > STIRRED
+        self._examined = cv2.dilate(stirred.view(np.uint8) & self._table, disc(radius / 2)) & self._table
+        spotted = self._spotter.spot(view.tones, self._examined, radius)
+        circle = self._ball.find(spotted.balls, self._examined)
+        pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > CERTAIN], 1.1 * radius)[::2, ::2]
+        arms = self._changes.cover(view.small, spotted.hands, pieces | self._disc_of(circle, 1.2))
         self._cover = arms | moving
+        if circle and (self._disc_of(circle, 1.1) & self._cover).any() and circle is not self._ball.circle:
+            circle = None  # in a hand, or still rolling
         before = self._tokens.tokens
-        if circle and (self._disc_of(circle, 1.4) & self._cover).any() and circle is not self._ball.circle:
-            circle = None  # in a hand, or part of one
-        plain = circle if circle and circle.plain else None
-        self._tokens.update(view, self._changed, self._cover, self._disc_of(plain, 1.1))
-        if circle and not plain and any(abs(token.at - circle.at) < circle.radius for token in self._tokens.tokens):
-            circle = self._ball.find(view.picture, 0 * moving, self._table)
+        self._tokens.update(spotted.tokens, self._examined, self._cover, self._disc_of(circle, 1.1))
         self._changes.remember(view.small, arms, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))

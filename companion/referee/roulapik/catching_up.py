@@ -16,7 +16,7 @@ MOST_STATES = 1500  # the game's thread must not be kept from its frames
 def catch_up(rules: Roulapik, before: Position, table: Position, laid: Tokens | None) -> list[Json]:
     """The fewest turns that lead to the pawns of `table`, or none.
 
-    Together they catch just the tokens `laid`. If the pile has gone back meanwhile, that is None, and any hauls will do.
+    Together they catch just the tokens `laid`. If the pile has gone back meanwhile, that is None: any hauls will do.
     """
     paths: dict[tuple[Position, Tokens | None], list[Json]] = {(before, laid): []}
     for _ in range(MOST_TURNS):

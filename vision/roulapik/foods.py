@@ -1,0 +1,60 @@
+"""Learns this box's tokens from one tap on each food: their size, and how each picture looks to the network."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from vision.circles import Array
+from vision.protocol import Image, VisionError
+from vision.roulapik.spotting import STRANGE, Spot, Spotter
+from vision.roulapik.tones import pixel
+
+PER_FOOD = 6
+RADII = (0.2, 0.3, 0.45)  # the sizes of token that are tried, in distances between clearings
+ALIKE = 1.0  # a squared distance between looks
+
+
+class Foods:
+    def __init__(self, spotter: Spotter, tones: Array, table: Image, taps: Mapping[str, complex], pitch: float) -> None:
+        """`table` masks, at half size, where tokens may lie."""
+        self.names = list(taps)
+        around = np.zeros_like(table)
+        for tap in taps.values():
+            cv2.circle(around, pixel(tap / 2), round(pitch / 4), 1, -1)
+        tries = [_tapped(spotter.spot(tones, around, size * pitch).tokens, taps) for size in RADII]
+        surest = max(tries, key=lambda samples: sum(spot.chance * spot.face_up for spot in samples.values()))
+        self.radius = float(np.median([spot.radius for spot in surest.values()] or RADII[1] * pitch))
+        self.in_photo = spotter.spot(tones, table | around, self.radius)
+        samples = _tapped(self.in_photo.tokens, taps)
+        for food in taps:
+            if food not in samples:
+                raise VisionError(f"no token can be made out at the {food} sample: tap the middle of one")
+        self._looks = np.array([samples[food].look for food in taps])
+        for _ in range(2):
+            self._looks = np.array([self._average(food) for food in range(len(taps))])
+        for (one, first), (other, second) in combinations(zip(taps, self._looks, strict=True), 2):
+            if np.square(first - second).sum() < ALIKE:
+                raise VisionError(f"the {one} and {other} samples look alike: tap a token of each food")
+
+    def chances(self, spot: Spot) -> Array:
+        """Of each food, and last of a picture that is none of them, such as the hedgehog's face."""
+        odds = -np.append(np.square(self._looks - spot.look).sum(axis=1), STRANGE)
+        return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
+
+    def _average(self, food: int) -> Array:
+        """The look of the copies in the photo, which lie in all sorts of light."""
+        faces = [spot for spot in self.in_photo.tokens if min(spot.chance, spot.face_up) > 0.5]
+        copies = [spot.look for spot in faces if self.chances(spot).argmax() == food]
+        copies.sort(key=lambda look: float(np.square(look - self._looks[food]).sum()))
+        return np.asarray(np.mean(copies[:PER_FOOD], axis=0) if copies else self._looks[food])
+
+
+def _tapped(spots: list[Spot], taps: Mapping[str, complex]) -> dict[str, Spot]:
+    samples = {}
+    for food, tap in taps.items():
+        near = [spot for spot in spots if abs(spot.at - tap) < 1.3 * spot.radius and spot.face_up > 0.2]
+        if near:
+            samples[food] = min(near, key=lambda spot: abs(spot.at - tap) / spot.radius - spot.chance / 2)
+    return samples

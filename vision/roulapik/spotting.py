@@ -1,0 +1,122 @@
+"""The small network that spots tokens, the ball and hands. `training/tokens` makes it, from drawn scenes alone."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.circles import Array
+from vision.protocol import Image
+
+WEIGHTS = Path(__file__).with_name("tokens.onnx")
+RADIUS = 10  # pixels; it knows tokens from about two thirds to one and a half times this
+CELL = 4  # it answers once for each square of this many pixels
+BLOCK = 2 * CELL  # its last layer holds the answers of four cells
+CONTEXT = 20  # pixels that it needs round a place to judge it
+MOST_PIXELS = 60_000  # at a time, which keeps its memory small
+
+# Its answers for a cell: four log odds, where the middle is and how large the thing, and what the picture looks like.
+TOKEN, FACE_UP, BALL, HAND, RIGHT, DOWN, SIZE = range(7)
+LOOK, ANSWERS = slice(7, 15), 15
+STRANGE = 9.0  # the squared distance between two looks at which they are as likely to be different pictures
+LEAST_CHANCE = 0.12
+MOST_SPOTS = 80
+
+Box = tuple[int, int, int, int]  # left, top, width, height
+
+
+class Spot(NamedTuple):
+    at: complex
+    radius: float
+    chance: float
+    face_up: float  # a chance too
+    look: Array
+
+
+class Spotted(NamedTuple):
+    tokens: list[Spot]  # the likeliest first
+    balls: list[Spot]
+    hands: Image  # a mask of half the picture's size
+
+
+def network_input(tones: Array) -> Array:
+    """From pictures × rows × columns × tones."""
+    return np.ascontiguousarray((tones * np.float32([1.5, 3, 3]) + np.float32([1, 0, 0])).transpose(0, 3, 1, 2))
+
+
+class Spotter:
+    def __init__(self) -> None:
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+
+    def spot(self, tones: Array, zone: Image, radius: float) -> Spotted:
+        """What lies within `zone`, a mask of half size, if tokens have about this radius."""
+        tokens: list[Spot] = []
+        balls: list[Spot] = []
+        hands = np.zeros_like(zone)
+        for left, top, width, height in _boxes(zone, radius):
+            part = tones[2 * top : 2 * (top + height), 2 * left : 2 * (left + width)]
+            size = [BLOCK * max(1, round(side * RADIUS / radius / BLOCK)) for side in part.shape[1::-1]]
+            if radius > 1.7 * RADIUS:
+                part = cv2.blur(part, (3, 3))
+            answers = self._run(cv2.resize(part, size))
+            corner = 2 * complex(left, top) - (0.5 + 0.5j)
+            cell = CELL * complex(part.shape[1] / size[0], part.shape[0] / size[1])
+            tokens += _spots(answers, TOKEN, corner, cell)
+            balls += _spots(answers, BALL, corner, cell)
+            hands[top : top + height, left : left + width] |= cv2.resize(answers[HAND], (width, height)) > 0
+        return Spotted(_distinct(tokens, zone), _distinct(balls, zone), hands & zone)
+
+    def _run(self, tones: Array) -> Array:
+        """Answers × rows × columns. A wide picture goes in strips."""
+        rows, columns = tones.shape[:2]
+        step, overlap, strips = max(12, MOST_PIXELS // rows // BLOCK) * BLOCK, 3 * BLOCK, []
+        for start in range(0, columns, step):
+            left = max(0, start - overlap)
+            self._net.setInput(network_input(tones[None, :, left : start + step + overlap]))
+            blocks = self._net.forward()[0, :, :, (start - left) // BLOCK :][:, :, : step // BLOCK]
+            strips.append(blocks.copy())
+        cells = np.concatenate(strips, axis=2).reshape(ANSWERS, 2, 2, rows // BLOCK, -1)
+        return cells.transpose(0, 3, 1, 4, 2).reshape(ANSWERS, rows // CELL, -1)
+
+
+def _boxes(zone: Image, radius: float) -> list[Box]:
+    grown = cv2.dilate(zone, np.ones((round(CONTEXT * radius / RADIUS) | 1,) * 2, np.uint8))
+    for _ in range(2):  # the second time joins boxes that overlap
+        outlines = cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        boxes = [(x, y, width, height) for x, y, width, height in map(cv2.boundingRect, outlines)]
+        for x, y, width, height in boxes:
+            grown[y : y + height, x : x + width] = 1
+    return boxes
+
+
+def _spots(answers: Array, kind: int, corner: complex, cell: complex) -> list[Spot]:
+    """Each cell near a thing's middle points at it. Those that point at one place are averaged."""
+    rows, columns = np.nonzero(_chance(answers[kind]) > LEAST_CHANCE)
+    said = answers[:, rows, columns]
+    places = corner + cell.real * (columns + 0.5 + said[RIGHT]) + 1j * cell.imag * (rows + 0.5 + said[DOWN])
+    chances, near = _chance(said[kind]), cell.real * RADIUS / CELL * (0.55 if kind == TOKEN else 1.2)
+    spots: list[Spot] = []
+    while chances.any() and len(spots) < MOST_SPOTS:
+        best = chances.argmax()
+        weights = chances * (np.abs(places - places[best]) < near)
+        mean = said @ weights / weights.sum()
+        radius = cell.real * RADIUS / CELL * float(np.exp(mean[SIZE] / 3))
+        at = complex(places @ weights / weights.sum())
+        spots.append(Spot(at, radius, float(chances[best]), float(_chance(mean[FACE_UP])), mean[LOOK]))
+        chances[weights > 0] = 0
+    return spots
+
+
+def _distinct(spots: list[Spot], zone: Image) -> list[Spot]:
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda each: -each.chance):
+        row, column = round(spot.at.imag / 2), round(spot.at.real / 2)
+        inside = 0 <= row < zone.shape[0] and 0 <= column < zone.shape[1] and zone[row, column]
+        if inside and all(abs(spot.at - other.at) > 0.7 * other.radius for other in kept):
+            kept.append(spot)
+    return kept
+
+
+def _chance(odds: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(odds / 2))
