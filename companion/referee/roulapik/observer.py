@@ -271,7 +271,8 @@ class Observer(Record):
             if not self._stands(verdict):
                 self._call(verdict.event, **verdict.facts)
         elif self.standing and not self._hand and not self._table.missing:
-            if (self.standing.event, self.standing.facts["code"]) != (verdict.event, verdict.facts.get("code")):
+            said = self.standing.event, self.standing.facts["code"]
+            if said != (verdict.event, verdict.facts.get("code")):
                 self._call("cleared")
 
     def _play_on(self, verdict: Verdict) -> None:

@@ -1,0 +1,160 @@
+import cv2
+import numpy as np
+import pytest
+
+from companion.demo.tables import roulapik_taps
+from companion.games.roulapik.tokens import FOODS
+from hardware.simulator.roulapik.table import BALL, FOX, RoulapikTable
+from vision import quality
+from vision.protocol import VisionError
+from vision.roulapik.reader import TableReader
+from vision.roulapik.reading import SURE, Ball
+
+
+class Game:
+    """A simulated table, and a reader that has seen its start."""
+
+    def __init__(self, seed=1, **wishes):
+        plain = {"lighting": "daylight", "glare": 0, "colours": ["blue", "red"], "row": ["1a", "2b", "3a"]}
+        self.table = RoulapikTable(seed=seed, size=(1280, 960), hedgehogs=2, **plain | wishes)
+        self.photo, self.taps = self.table.picture(), roulapik_taps(self.table)
+        self.places = {"blue": "start", "red": "start", FOX: "f1"}
+        self.reader = self.new_reader()
+
+    def new_reader(self, **other_samples):
+        samples = self.taps["samples"] | other_samples
+        clearings = {name: clearing["at"] for name, clearing in self.taps["clearings"].items()}
+        pawns, foods = ({name: samples[name] for name in names} for names in (self.places, FOODS))
+        return TableReader(self.photo, clearings, pawns, foods)
+
+    def read(self):
+        return self.reader.read(self.table.picture())
+
+    def turn_all_down(self):
+        for token in self.table.tokens:
+            self.table.turn_over(token, picture_up=False)
+        return self.read()
+
+    def play(self, script):
+        for step in script:
+            step.show(1)
+        return self.read()
+
+    def move(self, **places):
+        self.places |= places
+        self.table.arrange(places)
+
+    def assert_finds_the_animals(self):
+        pawns = self.read().pawns
+        assert {name: standing.clearing for name, standing in pawns.items()} == self.places
+        assert min(standing.confidence for standing in pawns.values()) >= SURE
+
+    def showing(self, food):
+        return next(name for name, clearing in self.table.clearings.items() if clearing.shows == food)
+
+
+@pytest.fixture
+def game():
+    return Game()
+
+
+@pytest.mark.parametrize("wishes", [{"seed": 1}, {"seed": 2, "lighting": "lamp"}, {"seed": 3, "round_tokens": True}])
+def test_tokens_are_counted_by_side_and_food_and_the_printed_foods_are_not(wishes):
+    game = Game(**wishes)
+    first = game.read()
+    assert (first.faces, first.backs) == (tuple(sorted(6 * FOODS)), 0)
+    down = game.turn_all_down()
+    assert (down.faces, down.backs) == ((), 18)
+    for token in ("apple 0", "apple 3", "mushroom 1"):
+        game.table.lay(token, picture_up=True, on_pile=True)
+    haul = game.read()
+    assert (haul.faces, haul.backs) == (("apple", "apple", "mushroom"), 15)
+
+
+def test_tokens_that_overlap_a_little_are_two(game):
+    game.turn_all_down()
+    for token in ("leaf 0", "leaf 1"):
+        game.table.lay(token, picture_up=True, on_pile=True)
+    x, y = game.table.scene.things["leaf 0"].at
+    game.table.change("leaf 1", at=(x, y + 1.6 * game.table.token_radius))
+    assert game.read().faces == ("leaf", "leaf")
+
+
+def test_a_red_ball_with_apples_stuck_to_it_is_no_token():
+    game = Game(ball="red")
+    game.turn_all_down()
+    rolled = game.play(game.table.roll(caught=["apple 0", "apple 1"]))
+    assert (rolled.faces, rolled.ball) == ((), Ball.ROLLED)
+    assert game.read().ball is Ball.STILL
+    game.table.change(BALL, at=(0, 2000))
+    assert game.read().ball is Ball.AWAY
+
+
+def test_the_fallen_face_of_the_hedgehog_is_no_food(game):
+    game.turn_all_down()
+    game.table.drop_face()
+    assert game.read().faces == ()
+
+
+def test_animals_are_found_together_and_on_their_own_colour(game):
+    game.assert_finds_the_animals()
+    game.move(red=game.showing("apple"), blue=game.showing("leaf"), fox="f3")
+    game.assert_finds_the_animals()
+    game.move(blue=game.places["red"])
+    game.assert_finds_the_animals()
+
+
+def test_a_slipped_tile_a_bumped_camera_and_another_lamp_change_nothing(game):
+    game.turn_all_down()
+    game.table.lay("leaf 2", picture_up=True, on_pile=True)
+    game.move(red=game.showing("mushroom"))
+    tile = game.table.clearings[game.places["red"]].tile
+    for mishap in (lambda: game.table.slide(tile, 10), game.table.bump_camera, lambda: game.table.switch_light("lamp")):
+        mishap()
+        game.assert_finds_the_animals()
+        assert game.read().faces == ("leaf",)
+
+
+def test_tokens_under_an_arm_are_counted_as_last_seen(game):
+    game.turn_all_down()
+    game.table.lay("apple 0", picture_up=True, on_pile=True)
+    game.read()
+    game.table.rest_arm(game.table.scene.things["apple 0"].at)
+    reading = game.read()
+    assert (reading.hand, reading.faces, reading.backs) == (True, ("apple",), 17)
+
+
+def test_a_dark_room_is_told_from_a_cleared_table(game):
+    dark = game.reader.read(game.photo // 40)
+    assert (dark.course_found, dark.dark, game.reader.trouble) == (False, True, quality.TOO_DARK)
+    game.table.scene.sheets, game.table.scene.things = {}, {}
+    bare = game.read()
+    assert (bare.course_found, bare.dark) == (False, False)
+
+
+def test_a_checkpoint_carries_all_that_was_learned(game):
+    game.turn_all_down()
+    game.move(red=game.showing("leaf"))
+    game.read()
+    game.reader.accept(list(game.places.items()))
+    resumed = game.new_reader()
+    resumed.restore(game.reader.checkpoint())
+    game.table.lay("mushroom 0", picture_up=True, on_pile=True)
+    picture = game.table.picture()
+    assert resumed.read(picture) == game.reader.read(picture)
+    with pytest.raises(VisionError, match="does not fit"):
+        resumed.restore({"plates": np.zeros(3)})
+
+
+def test_a_bad_sample_is_named(game):
+    with pytest.raises(VisionError, match="apple and leaf samples look alike"):
+        game.new_reader(leaf=game.taps["samples"]["apple"])
+    bare = game.table.pixel(game.table.spare_place())
+    with pytest.raises(VisionError, match="at the mushroom sample"):
+        game.new_reader(mushroom=bare)
+
+
+def test_each_stage_is_a_picture(game):
+    game.read()
+    assert all(cv2.imencode(".png", picture)[0] for picture in game.reader.stages().values())
+    assert (game.reader.draw(game.photo) != game.photo).any()
