@@ -33,7 +33,13 @@ def touch(page, *fingers):
         device.send(
             "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": touches}
         )
-    return lambda: device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def lift():
+        # Fingers that leave at speed start a fling, and Chromium spends the next tap on stopping it.
+        page.wait_for_timeout(200)
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    return lift
 
 
 def drag(page, origin, target):
