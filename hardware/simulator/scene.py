@@ -67,7 +67,7 @@ class Scene:
         grain = cv2.GaussianBlur(grain, (3, 3), 0.6)
         patch = np.clip((grain / grain.std() + 2.5) * spread + 0.5, 0, 255).astype(np.uint8)
         width, height = (length + NOISE_SLACK for length in self.lens.size)
-        return cv2.copyMakeBorder(patch, 0, max(0, height - side), 0, max(0, width - side), cv2.BORDER_WRAP)
+        return np.pad(patch, ((0, max(0, height - side)), (0, max(0, width - side)), (0, 0)), "wrap")
 
     def _update(self, lens: Lens, light: Light) -> None:
         sheets, things = list(self.sheets.values()), list(self.things.values())

@@ -33,7 +33,8 @@ class Changes:
         solid = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_CLOSE, disc(1))
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc(0.6 * self._radius))
         # A sleeve may be much like the table, or like every other check of the cloth: gaps are bridged.
-        count, labels = cv2.connectedComponents(cv2.dilate(solid, disc(0.5 * self._radius)))
+        count, parts = cv2.connectedComponents(cv2.dilate(solid, disc(0.5 * self._radius)))
+        labels = np.asarray(parts, np.int32)
         cores = cv2.erode(solid, np.ones((round(2.1 * self._radius),) * 2, np.uint8))
         is_arm = np.zeros(count, bool)
         is_arm[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
@@ -44,7 +45,7 @@ class Changes:
 
     def remember(self, small: Array, cover: Image, moving: Image) -> None:
         self.ages = np.where(cover > moving, self.ages + 1, 0).astype(np.uint8)
-        hidden = cv2.dilate(cover | moving, np.ones((round(1.6 * self._radius) | 1,) * 2, np.uint8)) > 0
+        hidden = cv2.dilate(cv2.bitwise_or(cover, moving), np.ones((round(1.6 * self._radius) | 1,) * 2, np.uint8)) > 0
         self.seen = np.where((hidden & (self.ages < PATIENCE))[..., None], self.seen, small.astype(np.float16))
 
 

@@ -117,13 +117,13 @@ class PawnFinder:
         evidence = self.evidence[pawn]
         candidates = np.flatnonzero(evidence.sum(axis=(1, 2)) > 0.5 * FAINTEST * self.sizes[pawn])
         found = []
-        for index in candidates:
+        for index in candidates.tolist():
             solid = cv2.morphologyEx(cv2.blur(evidence[index], (3, 3)), cv2.MORPH_OPEN, disc(1))
             count, labels, _, centres = cv2.connectedComponentsWithStats((solid > 0.25).astype(np.uint8))
             masses = np.bincount(labels.ravel(), evidence[index].ravel(), count) / self.sizes[pawn]
             for mass, (x, y) in zip(masses[1:], centres[1:], strict=True):
                 if self._own[index, round(y), round(x)] and mass < 3:
-                    found.append((min(float(mass), 1), int(index), complex(self._offsets[round(y), round(x)])))
+                    found.append((min(float(mass), 1), index, complex(self._offsets[round(y), round(x)])))
         found.sort(key=lambda each: -each[0])
         if not found or found[0][0] < FAINTEST:
             return None
@@ -139,8 +139,8 @@ class PawnFinder:
         count, labels = cv2.connectedComponents(cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, disc(1)))
         votes = np.bincount(labels[reach - 5 : reach + 6, reach - 5 : reach + 6].ravel(), minlength=count + 1)[1:]
         rows, columns = np.nonzero(labels == 1 + votes.argmax())
-        body, (x, y) = np.zeros(toned.shape[:2], np.uint8), pixel(tap)
-        body[(rows + y - reach).clip(0, body.shape[0] - 1), (columns + x - reach).clip(0, body.shape[1] - 1)] = 1
+        body, (x, y), (height, width) = np.zeros(toned.shape[:2], np.uint8), pixel(tap), toned.shape[:2]
+        body[(rows + y - reach).clip(0, height - 1), (columns + x - reach).clip(0, width - 1)] = 1
         return body
 
     def _nearest_to(self, place: complex) -> Array:

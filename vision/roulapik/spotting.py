@@ -42,7 +42,8 @@ class Spotted(NamedTuple):
 
 def network_input(tones: Array) -> Array:
     """From pictures × rows × columns × tones."""
-    return np.ascontiguousarray((tones * np.float32([1.5, 3, 3]) + np.float32([1, 0, 0])).transpose(0, 3, 1, 2))
+    gains, offsets = np.array([[1.5, 3, 3], [1, 0, 0]], np.float32)
+    return np.ascontiguousarray((tones * gains + offsets).transpose(0, 3, 1, 2))
 
 
 class Spotter:

@@ -57,7 +57,7 @@ class TokenTracker:
         """The masks are of half size. `spots` are all the tokens that were spotted within `examined`."""
         hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8))
         # A token on the rim of what was examined may be spotted just outside it.
-        unknown = hidden | 1 - cv2.erode(examined, np.ones((5, 5), np.uint8))
+        unknown = (hidden > 0) | (cv2.erode(examined, np.ones((5, 5), np.uint8)) == 0)
         before = self.tokens
         # Only Velcro sticks: a picture side that the ball has come to rest on is still there.
         found = [each for each in self.found if unknown[_cell(each)] or (each.face_up and ball[_cell(each)])]

@@ -44,7 +44,7 @@ class Framing:
         for tolerance in (0.3, 0.15, 0.08, 0.05):
             weighted = self._terms.T / (1 + np.square(ratios - fitted).mean(axis=1) / tolerance**2) ** 2
             fitted = self._terms @ np.linalg.solve(weighted @ self._terms + stiffness, weighted @ ratios)
-        return np.exp(fitted).astype(np.float32).reshape(GRID[1], GRID[0], 3)
+        return np.asarray(np.exp(fitted), np.float32).reshape(GRID[1], GRID[0], 3)
 
 
 def warp(image: Image, matrix: Array) -> Image:
@@ -72,4 +72,4 @@ def search(photo: Image, image: Image, mask: Image) -> Array | None:
 
 def _levels(image: Image) -> Array:
     sampled = cv2.resize(image, (8 * GRID[0], 8 * GRID[1]), interpolation=cv2.INTER_LINEAR)
-    return np.log(cv2.resize(sampled, GRID, interpolation=cv2.INTER_AREA).reshape(-1, 3) + 2.0)
+    return np.asarray(np.log(cv2.resize(sampled, GRID, interpolation=cv2.INTER_AREA).reshape(-1, 3) + 2.0))

@@ -39,7 +39,7 @@ def _cut_token(photo: Image, tap: complex, food: str) -> Token:
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3)))
     cv2.drawContours(mask, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
     depth = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
-    rows, columns = np.indices(depth.shape)
+    rows, columns = np.mgrid[: depth.shape[0], : depth.shape[1]]
     away = np.hypot(rows - reach, columns - reach)
     row, column = np.unravel_index(np.where(away < depth + 5, depth - 0.2 * away, -99).argmax(), depth.shape)
     thickness = depth[row, column]
@@ -51,10 +51,10 @@ def _cut_token(photo: Image, tap: complex, food: str) -> Token:
     from_own, from_other = (
         cv2.distanceTransform((~core).astype(np.uint8), cv2.DIST_L2, 5) for core in (own, (cores > 0) & ~own)
     )
-    mask &= (from_own < np.minimum(1.3 * thickness, from_other)) & (
+    is_own = (from_own < np.minimum(1.3 * thickness, from_other)) & (
         np.hypot(rows - row, columns - column) < 3 * thickness
     )
-    parts = cv2.connectedComponents(mask, connectivity=4)[1]
+    parts = cv2.connectedComponents(mask * is_own, connectivity=4)[1]
     mask = (parts == parts[row, column]).astype(np.uint8)
     places = columns[mask > 0] + 1j * rows[mask > 0]
     middle = places.mean()

@@ -43,5 +43,5 @@ def _turns(rules: Roulapik, state: Position, table: Position, left: Tokens | Non
     away = rules.course.distances(rules.place(table, player))
     for haul, end in moves:
         if away[end] < away[origin] or end == origin:
-            for fox in [*rules.fox_routes(state, end)] or [state.fox]:
+            for fox in rules.fox_routes(state, end) or (state.fox,):
                 yield turn_facts(rules, state, player, haul, end, fox, verified=False)

@@ -62,7 +62,7 @@ class Evidence:
 def turn_facts(
     rules: Roulapik, before: Position, player: str, haul: Tokens, to: str, fox: str | None, verified: bool = True
 ) -> Json:
-    facts = {"player": player, "haul": haul.as_json(), "from": rules.place(before, player), "to": to, "fox": fox}
+    facts: Json = {"player": player, "haul": haul.as_json(), "from": rules.place(before, player), "to": to, "fox": fox}
     facts |= {"pile": (BOX - (before.supply - haul)).as_json(), "verified": verified}
     return facts | ({"person": rules.person(before)} if rules.people else {})
 

@@ -79,7 +79,7 @@ def find_spots(patch: Image) -> list[Spot]:
     radii = np.arange(0.26, 0.5, 0.035) * STEPS
     surfaces = np.array([roundness(directions, float(radius)) for radius in radii])
     rows, columns = np.indices(patch.shape[:2])
-    offsets: Array = (columns + 1j * rows) / STEPS - REACH * (1 + 1j)
+    offsets = np.asarray(columns + 1j * rows) / STEPS - REACH * (1 + 1j)
     within = (abs(offsets.real) < 1.7) & (abs(offsets.imag) < 1.65)
     ground = np.median(patch[within], axis=0)
     surface = np.where(within, surfaces.max(axis=0), -1)
