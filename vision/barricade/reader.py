@@ -21,6 +21,7 @@ from vision.protocol import Checkpoint, Image, Point, VisionError
 
 LARGE = 3  # squares; the die covers fewer
 FRINGE = 1.5  # pitches
+ARMS_REACH = 4.0  # pitches from a covered square, within which a new look may be a finger's or its shadow's
 DIE_REACH = 0.45  # pitches
 BURNT = 250
 BLINDING = (quality.TOO_DARK, quality.TOO_BRIGHT, quality.OUT_OF_FOCUS)
@@ -91,7 +92,9 @@ class BoardReader:
         # What lay there at the reading before is a mug or a resting arm, and play goes on round it.
         hand = bool(stirring.any() or (covered & ~self._covered).sum() >= LARGE)
         self._covered = covered
-        fringe = self._fringe() & (found.pieces != self._squares.looks.held) & (hand | (found.confidence < SURE))
+        # Beside a covered square, what looks like a piece may be a fingertip.
+        fringe = self._near_cover(FRINGE) & (found.pieces != self._squares.looks.held)
+        fringe &= hand | (found.confidence < SURE)
         self._view = View(image, fit, found, unseen | covered | fringe | _under_die(die, placement, found))
         self.trouble = self._trouble(self._view)
         self._reading = BoardReading(self._seen(self._view), die, hand)
@@ -99,7 +102,8 @@ class BoardReader:
 
     def accept(self, pieces: Sequence[tuple[str, str]]) -> None:
         if self._view and self.trouble not in BLINDING and not self._view.hidden.all():
-            clear = ~self._view.hidden & ~(self._fringe() & (self._numbers(pieces) == self._squares.looks.held))
+            stayed = self._numbers(pieces) == self._squares.looks.held
+            clear = ~self._view.hidden & ~(self._near_cover(ARMS_REACH) & stayed)
             self._squares.learn(self._view.found, self._numbers(pieces), clear)
             self._follower.usual_share = float(self._view.fit.in_place[~self._view.hidden].mean())
 
@@ -157,9 +161,8 @@ class BoardReader:
                 ):
                     squares.palette.learn(self._names.index(camp.colour), colour)
 
-    def _fringe(self) -> Array:
-        """The squares beside a covered one, where what looks like a piece may be a fingertip."""
-        return np.asarray((self._distances[self._covered] < FRINGE).any(axis=0))
+    def _near_cover(self, reach: float) -> Array:
+        return np.asarray((self._distances[self._covered] < reach).any(axis=0))
 
     def _unrecognised(self, fit: Fit) -> Array:
         """Squares that glare has burnt out, and, in a poor fit, those with no neighbour to vouch for their place."""

@@ -22,6 +22,7 @@ MOST_FOR_SHAPE = 4.0  # shape tells a white pawn from a white barricade, but can
 FAIR_COLOUR = -3.0  # a colour that scores lower speaks against there being a piece at all
 MOST_AGAINST_COLOUR = 3.0
 HARDLY_CHANGED = 3.0  # for what the square held, when it has only just changed
+PLAIN_BARRICADE = 0.9  # from this chance on it is one, even if the box had fewer
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Squares:
         patches, held = looks.before, looks.held
         self.network = Network()
         self.looks, self.palette = looks, Palette(names, white)
+        self._barricades = int((held == BARRICADE_NUMBER).sum())
         self._first = logarithm(sparse(patches))
         self._nearby = np.abs(plan[:, None] - plan).argsort(axis=1, kind="stable")[:, :NEIGHBOURS]
         usual = np.repeat(typical(patches[held == NOTHING])[None], len(patches), axis=0)
@@ -59,27 +61,17 @@ class Squares:
         self.looks.before[under_hand] = self.looks.empty[under_hand] = usual[under_hand]
 
     def judge(self, patches: Patches, visible: Array) -> Findings:
-        count, looks = len(patches), self.looks
+        looks = self.looks
         change = looks.change(patches)
         threshold = least_change(change)
         changed = (change > threshold) & visible
-        found = Findings(
-            patches,
-            change,
-            changed,
-            pieces=looks.held.copy(),
-            confidence=np.full(count, UNCHANGED_CONFIDENCE),
-            covered=np.zeros(count, bool),
-            muddled=np.zeros(count, bool),
-            outlines=np.zeros((count, OUTLINE_SIZE, OUTLINE_SIZE), np.float32),
-            colours=np.zeros((count, 3)),
-        )
-        if changed.any():
-            odds, outlines = self.network.deliberate(patches[changed], looks.before[changed], looks.empty[changed])
-            light = self._light(patches, changed, np.setdiff1d(np.flatnonzero(visible), _covered(changed, odds)))
-            found.outlines[changed] = outlines
-            found.colours[changed] = colours_within(patches[changed], outlines) / light
-            self._weigh(found, odds / CAUTION, HARDLY_CHANGED * np.clip(2 - change[changed] / threshold, 0, 1))
+        inertia = HARDLY_CHANGED * np.clip(2 - change / threshold, 0, 1)
+        found = self._examine(patches, visible, change, changed, looks.before, inertia)
+        if self._surplus(found, visible) > 0:
+            # One of those accepted earlier may never have been there.
+            suspects = visible & ~changed & ~looks.borrowed & (looks.held == BARRICADE_NUMBER)
+            before = np.where(suspects[:, None, None, None], looks.empty, looks.before)
+            found = self._examine(patches, visible, change, changed | suspects, before, inertia * ~suspects)
         return found
 
     def learn(self, found: Findings, held: Array, visible: Array) -> None:
@@ -88,6 +80,36 @@ class Squares:
             self.palette.learn(held[square], found.colours[square])
         self.looks.learn(found.patches, held, visible)
 
+    def _examine(
+        self, patches: Patches, visible: Array, change: Array, changed: Array, before: Patches, inertia: Array
+    ) -> Findings:
+        count = len(patches)
+        found = Findings(
+            patches,
+            change,
+            changed,
+            pieces=self.looks.held.copy(),
+            confidence=np.full(count, UNCHANGED_CONFIDENCE),
+            covered=np.zeros(count, bool),
+            muddled=np.zeros(count, bool),
+            outlines=np.zeros((count, OUTLINE_SIZE, OUTLINE_SIZE), np.float32),
+            colours=np.zeros((count, 3)),
+        )
+        if changed.any():
+            odds, outlines = self.network.deliberate(patches[changed], before[changed], self.looks.empty[changed])
+            light = self._light(patches, changed, np.setdiff1d(np.flatnonzero(visible), _covered(changed, odds)))
+            found.outlines[changed] = outlines
+            found.colours[changed] = colours_within(patches[changed], outlines) / light
+            answers = self._weigh(found, odds / CAUTION, inertia[changed])
+            _conclude(found, answers)
+            if (surplus := self._surplus(found, visible)) > 0:
+                _conclude(found, _without_faint_barricades(answers, found.pieces[changed], surplus))
+        return found
+
+    def _surplus(self, found: Findings, visible: Array) -> int:
+        """How many more barricades are seen than the set has."""
+        return int((visible & ~found.covered & (found.pieces == BARRICADE_NUMBER)).sum()) - self._barricades
+
     def _light(self, patches: Patches, wanted: Array, clear: Array) -> Array:
         """How much brighter each channel is than in the setup photo, round the wanted squares."""
         measured = np.median(logarithm(sparse(patches)) - self._first, axis=1)
@@ -95,8 +117,8 @@ class Squares:
         gains[clear] = measured[clear]
         return np.asarray(np.exp(np.median(gains[self._nearby[wanted]], axis=1)))
 
-    def _weigh(self, found: Findings, odds: Array, inertia: Array) -> None:
-        """Joins the network's odds, the colours and what each square held into chances for each answer."""
+    def _weigh(self, found: Findings, odds: Array, inertia: Array) -> Array:
+        """Joins the network's odds, the colours and what each square held into odds for each answer."""
         changed = found.changed
         shape = np.clip(odds[:, network.BARRICADE] - odds[:, PAWN], -MOST_FOR_SHAPE, MOST_FOR_SHAPE)
         scores = self.palette.scores(found.colours[changed])
@@ -108,13 +130,25 @@ class Squares:
         # The columns: each name, a piece of none of them, covered, and last (so that NOTHING indexes it) empty.
         answers = np.column_stack([names + standing[:, None], odds[:, COVERED], odds[:, EMPTY]])
         answers[np.arange(len(answers)), self.looks.held[changed]] += inertia
-        chances = np.exp(_normalised(answers))
-        pieces, covered, empty = chances[:, :-3], chances[:, -2], chances[:, -1]
-        occupied = chances[:, :-2].sum(axis=1) > empty
-        found.covered[changed] = covered > 0.5
-        found.pieces[changed] = np.where(occupied, pieces.argmax(axis=1), NOTHING)
-        found.confidence[changed] = np.where(occupied, pieces.max(axis=1), empty)
-        found.muddled[changed] = np.sort(pieces, axis=1)[:, -2] > 0.25
+        return _normalised(answers)
+
+
+def _conclude(found: Findings, answers: Array) -> None:
+    changed, chances = found.changed, np.exp(answers)
+    pieces, covered, empty = chances[:, :-3], chances[:, -2], chances[:, -1]
+    occupied = chances[:, :-2].sum(axis=1) > empty
+    found.covered[changed] = covered > 0.5
+    found.pieces[changed] = np.where(occupied, pieces.argmax(axis=1), NOTHING)
+    found.confidence[changed] = np.where(occupied, pieces.max(axis=1), empty)
+    found.muddled[changed] = np.sort(pieces, axis=1)[:, -2] > 0.25
+
+
+def _without_faint_barricades(answers: Array, pieces: Array, count: int) -> Array:
+    chances = np.where(pieces == BARRICADE_NUMBER, np.exp(answers[:, BARRICADE_NUMBER]), 1)
+    faintest = chances.argsort(kind="stable")[:count]
+    answers = answers.copy()
+    answers[faintest[chances[faintest] < PLAIN_BARRICADE], BARRICADE_NUMBER] = -np.inf
+    return _normalised(answers)
 
 
 def _covered(changed: Array, odds: Array) -> Array:

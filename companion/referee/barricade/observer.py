@@ -23,7 +23,9 @@ PATIENCE = {
     Kind.IN_HAND: 15.0,
 }
 SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn taken back
+FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
 LINGERING_HAND = 2.0  # more while a hand lies over the board
+LIKELY = 0.7
 PACKING_PIECES = 4  # no move has this many pieces off the board at once
 OPTIONS = 3
 
@@ -162,6 +164,9 @@ class Observer(Scorekeeper):
     def _patience(self, ruling: Ruling) -> float:
         vouched = ruling.kind is not Kind.LEGAL or self.throws == [ruling.turns[0].roll]
         seconds = PATIENCE[ruling.kind] + (0 if vouched and not (ruling.inferred or ruling.undo) else SECOND_LOOK)
+        places = (self._reading.squares.get(turn.barricade) for turn in ruling.turns if turn.barricade)
+        if ruling.kind is Kind.LEGAL and any(seen and seen.confidence < LIKELY for seen in places):
+            seconds += FAINT_BARRICADE
         return seconds + (LINGERING_HAND if self._reading.hand and seconds else 0)
 
     def _decide(self) -> None:
