@@ -94,7 +94,8 @@ class Roll:
         self.most |= faces
         if self.time is not None and now - self.time < TURN_SECONDS:
             self.backs_when_down = None
-        if self.all_down and not busy:
+        # Under a hand tokens are counted as last seen, so those that it has swept away may be counted twice.
+        if self.all_down and not busy and not reading.hand:
             self.backs_when_down, self.most = self.backs, faces
 
     def _is_sweep(self, faces: Tokens, reading: TableReading) -> bool:

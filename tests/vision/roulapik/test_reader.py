@@ -37,7 +37,8 @@ class Game:
 
     def play(self, script):
         for step in script:
-            step.show(1)
+            if step.show:
+                step.show(1)
         return self.read()
 
     def move(self, **places):
