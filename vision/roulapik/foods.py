@@ -40,8 +40,12 @@ class Foods:
 
     def chances(self, spot: Spot) -> Array:
         """Of each food, and last of a picture that is none of them, such as the hedgehog's face."""
-        odds = -np.append(np.square(self._looks - spot.look).sum(axis=1), STRANGE)
+        odds = -np.append(self.gaps(spot), STRANGE)
         return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
+
+    def gaps(self, spot: Spot) -> Array:
+        """The squared distance from each food's look."""
+        return np.asarray(np.square(self._looks - spot.look).sum(axis=1))
 
     def _average(self, food: int) -> Array:
         """The look of the copies in the photo, which lie in all sorts of light."""

@@ -69,7 +69,12 @@ class TableReader:
         self._view = self._framing.view(self._image)
         ball = self._read_tokens(self._view, self._unsettled(moving))
         hidden = self._read_pawns()
-        self.trouble = quality.IN_THE_WAY if len(hidden) > len(self._names) / 2 else None
+        if len(hidden) > len(self._names) / 2:
+            self.trouble = quality.explain(image, self.area)
+            if self.trouble in (quality.TOO_DARK, quality.TOO_BRIGHT):
+                self._reading = TableReading(course_found=False, dark=True)
+                return self._reading
+            self.trouble = quality.IN_THE_WAY
         tokens = self._tokens.tokens
         near = self._discs([token.at for token in tokens], self._foods.radius)[::2, ::2]
         self._reading = TableReading(
@@ -111,8 +116,8 @@ class TableReader:
         self._clearings.places, self._clearings.turns = checkpoint["places"], checkpoint["turns"]
         self._changes.seen, self._changes.ages = checkpoint["seen"], checkpoint["ages"]
         self._tokens.found = [
-            Token(complex(at), int(shows.real), float(chance.real), float(clarity.real))
-            for at, shows, chance, clarity in checkpoint["tokens"]
+            Token(at, int(shows.real), *(number.real for number in rest))
+            for at, shows, *rest in checkpoint["tokens"].tolist()
         ]
         ball, self._ball.heading = checkpoint["ball"], complex(checkpoint["heading"])
         self._ball.circle = Circle(complex(ball[0]), float(ball[1].real)) if len(ball) else None

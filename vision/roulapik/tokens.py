@@ -9,19 +9,21 @@ import numpy as np
 from vision.protocol import Image
 from vision.roulapik.foods import PER_FOOD, Foods
 from vision.roulapik.spotting import Spot
-from vision.roulapik.tones import pixel
+from vision.roulapik.tones import disc, pixel
 
 BACK = -1
 ALL_TOKENS = 18
 CERTAIN, DOUBTFUL, PLAIN = 0.5, 0.3, 0.8
+ODD = 1.5  # a picture this far from its food's look may be the hedgehog's face
 SAME_PLACE = 0.35  # radii
 
 
 class Token(NamedTuple):
     at: complex
     shows: int  # the number of a food, or BACK
-    chance: float  # that there is a token
+    chance: float  # that there is a token; 0 for a picture that was found to be one too many
     clarity: float  # the chance that it shows this
+    oddness: float
 
     @property
     def face_up(self) -> bool:
@@ -44,7 +46,8 @@ class TokenTracker:
 
     @property
     def doubtful(self) -> bool:
-        return any(each.clarity < PLAIN or (each.face_up and each.chance < CERTAIN) for each in self.found)
+        possible = (each for each in self.found if each.chance)
+        return any(each.clarity < PLAIN or (each.face_up and each.chance < CERTAIN) for each in possible)
 
     def disturbed(self, before: list[Token], near_ball: Image) -> bool:
         """Whether a Velcro side has left its place, other than by the pile being swept in among them."""
@@ -58,24 +61,42 @@ class TokenTracker:
         hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8))
         # A token on the rim of what was examined may be spotted just outside it.
         unknown = (hidden > 0) | (cv2.erode(examined, np.ones((5, 5), np.uint8)) == 0)
-        before = self.tokens
-        # Only Velcro sticks: a picture side that the ball has come to rest on is still there.
-        found = [each for each in self.found if unknown[_cell(each)] or (each.face_up and ball[_cell(each)])]
+        before, on_ball = self.tokens, cv2.erode(ball, disc(0.1 * self._foods.radius))
+        impostors = [each for each in self.found if not each.chance]
+        found = [each for each in self.found if unknown[_cell(each)]]
         for token in map(self._token, spots):
             if not token or hidden[_cell(token)] or self._among(token, self._printed):
                 continue
+            if self._among(token, impostors):
+                found = [each for each in found if not self._overlap(each, token)] + [token._replace(chance=0)]
+                continue
             if self._among(token, before):
                 token = token._replace(chance=max(token.chance, CERTAIN))
+            elif token.face_up and on_ball[_cell(token)]:
+                continue
             if token.chance >= DOUBTFUL:
-                found = [each for each in found if abs(each.at - token.at) > 0.7 * self._foods.radius] + [token]
+                found = [each for each in found if not self._overlap(each, token)] + [token]
+        # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
+        under = [each for each in before if each.face_up and ball[_cell(each)] and not unknown[_cell(each)]]
+        under = [each for each in under if not any(self._overlap(each, other) for other in found)]
+        room = ALL_TOKENS - sum(each.chance >= CERTAIN for each in found)
+        found += under[: max(0, room)]
+        if room < 0 and not cover.any():
+            oddest = max(found, key=lambda each: each.oddness * (each.chance >= CERTAIN))
+            found = [each._replace(chance=0) if each is oddest and each.oddness > ODD else each for each in found]
         self.found = _within_the_box(found)
+
+    def _overlap(self, one: Token, other: Token) -> bool:
+        return abs(one.at - other.at) <= 0.7 * self._foods.radius
 
     def _token(self, spot: Spot) -> Token | None:
         chances = np.append(spot.face_up * self._foods.chances(spot), 1 - spot.face_up)
         shows, stranger = int(chances.argmax()), len(chances) - 2
         if shows == stranger:
             return None
-        return Token(spot.at, BACK if shows > stranger else shows, spot.chance, float(chances[shows]))
+        if shows > stranger:
+            return Token(spot.at, BACK, spot.chance, float(chances[shows]), 0)
+        return Token(spot.at, shows, spot.chance, float(chances[shows]), float(self._foods.gaps(spot)[shows]))
 
     def _among(self, token: Token, others: Iterable[Token]) -> bool:
         near = SAME_PLACE * self._foods.radius
@@ -87,7 +108,8 @@ def _within_the_box(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     for token in sorted(tokens, key=lambda each: -each.chance):
         # The back of the hedgehog's face may lie among them too.
-        if not _is_spare(token, kept) or (token.chance > PLAIN and not token.face_up and len(kept) == ALL_TOKENS):
+        is_last_back = token.chance > PLAIN and not token.face_up and len(kept) == ALL_TOKENS
+        if not token.chance or not _is_spare(token, kept) or is_last_back:
             kept.append(token)
     return kept
 

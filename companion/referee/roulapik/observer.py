@@ -171,17 +171,26 @@ class Observer(Record):
             if self.standing and self.standing.facts["code"] == "pile-returned-early" and ball_still:
                 roll.pile = roll.most = faces
                 return False
-            late = (
-                not roll.all_down and not roll.swept and reading.backs >= roll.backs and (ball_still or roll.backs > 3)
-            )
+            late = not roll.swept and reading.backs >= roll.backs and (ball_still or roll.backs > 3)
+            late &= not roll.all_down or roll.counted
             return not (late and self.revisable and not self._blind)
         if not moved:
             return False
-        if not self.revisable or self._blind or set(moved) - {FOX, self.turns[-1].facts["player"]}:
+        if not self.revisable or self._blind:
             return True
+        if set(moved) - {FOX, self.turns[-1].facts["player"]}:
+            return not (ball_still and self._was_their_haul(moved))
         if moved == [FOX]:
             return self._table.position.fox in self.rules.fox_routes(self.state, self.rules.place(self.state))
         return not ball_still and reading.backs + len(faces) < max(roll.total, 3 * PER_FOOD)
+
+    def _was_their_haul(self, moved: list[str]) -> bool:
+        """After an empty roll that went unnoticed, a haul is credited to the wrong player until its owner moves."""
+        last = self.turns[-1].facts
+        if len(moved) > 1 or last["from"] != last["to"]:
+            return False
+        theirs = replace(self.states[-2], roller=self.rules.players.index(moved[0]))
+        return self.rules.place(self._table.position, moved[0]) in self.rules.destinations(theirs, self._last_haul())
 
     def _follow_pile(self) -> None:
         if self._roll.swept and self._roll.pile != self.state.pile and (self._called or self.state.pile.full):

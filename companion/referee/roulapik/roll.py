@@ -90,7 +90,8 @@ class Roll:
         self.ball_back |= not rolling and reading.ball not in (Ball.STILL, Ball.AWAY)
         self.ball_left |= reading.ball is not Ball.STILL
         self.chance_after |= self.backs_when_down is not None and reading.ball is not Ball.STILL
-        self.faces, self.backs, self.ball, self.doubtful = faces, reading.backs, reading.ball, reading.doubtful
+        self.faces, self.backs, self.ball = faces, reading.backs, reading.ball
+        self.doubtful = reading.doubtful or len(faces) + reading.backs > max(self.total, ALL_TOKENS)
         self.most |= faces
         if self.time is not None and now - self.time < TURN_SECONDS:
             self.backs_when_down = None

@@ -39,6 +39,23 @@ def test_a_skipped_player_caught_nothing_unless_the_camera_saw_otherwise():
     assert table.move(red="l1").wait(2).news() == ["red a a1", "foul out-of-turn"]
 
 
+def test_a_haul_goes_to_whoever_moves_with_it_when_an_empty_roll_went_unnoticed():
+    table = Table().catch("apple").move(red="a1").show(Ball.AWAY).show(Ball.MOVED).catch("leaf").wait(4)
+    assert table.news() == ["red a a1", "blue l start"]
+    assert table.move(red="l1").wait(3).news() == ["undo", "blue - start unverified", "red l l1"]
+
+
+def test_a_token_laid_after_all_seemed_down_belongs_to_the_same_haul():
+    table = Table().roll(1).lay("leaf").wait(4).lay("apple").move(red="l1").wait(3)
+    assert table.news() == ["red l start", "undo", "red al l1"]
+
+
+def test_a_sweeping_hand_does_not_lose_the_haul():
+    table = Table().catch("apple", "apple", "mushroom", "leaf")
+    table.show(faces=("apple", "leaf", "mushroom"), backs=17, hand=True).sweep()
+    assert table.catch("apple").news() == ["red aalm start"]
+
+
 @pytest.mark.parametrize(
     ("foods", "target", "code"),
     [
