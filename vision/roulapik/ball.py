@@ -9,6 +9,7 @@ from vision.roulapik.spotting import Spot
 from vision.roulapik.tones import pixel
 
 CERTAIN = 0.45
+LARGER = 1.35  # than the ball: a mug or a bowl
 
 
 class Circle(NamedTuple):
@@ -26,6 +27,8 @@ class BallTracker:
         """The ball where it has newly come to rest, or else where it was. The mask is of half size."""
         was = self.circle if self.in_view else None
         for spot in spots:
+            if self.circle and spot.radius > LARGER * self.circle.radius:
+                continue
             if spot.chance > CERTAIN or (was and abs(spot.at - was.at) < 0.3 * was.radius):
                 return Circle(spot.at, spot.radius)
         return was if was and not examined[pixel(was.at / 2)[::-1]] else None

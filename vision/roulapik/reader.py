@@ -15,8 +15,8 @@ from vision.roulapik.clearings import Clearings
 from vision.roulapik.foods import Foods
 from vision.roulapik.pawns import PawnFinder
 from vision.roulapik.reading import Ball, Standing, TableReading
-from vision.roulapik.spotting import Spotter
-from vision.roulapik.tokens import CERTAIN, Token, TokenTracker
+from vision.roulapik.spotting import Spot, Spotter
+from vision.roulapik.tokens import CERTAIN, DOUBTFUL, PLAIN, Token, TokenTracker
 from vision.roulapik.tones import disc, pixel
 from vision.roulapik.view import Framing, View, search, warp
 
@@ -80,7 +80,7 @@ class TableReader:
         self._reading = TableReading(
             pawns={name: Standing(self._names[at], sure) for name, (at, _, sure) in self._pawns.sights.items()},
             faces=tuple(sorted(self._foods.names[token.shows] for token in tokens if token.face_up)),
-            backs=sum(not token.face_up for token in tokens),
+            backs=sum(not token.face_up for token in tokens) if self._tokens.can_count else 0,
             ball=ball,
             hidden=hidden,
             hand=bool((self._cover & (near | 1 - self._table)).any()),
@@ -196,10 +196,21 @@ class TableReader:
         if circle and (self._disc_of(circle, 1.1) & self._cover).any() and circle is not self._ball.circle:
             circle = None  # in a hand, or still rolling
         before = self._tokens.tokens
-        self._tokens.update(spotted.tokens, self._examined, self._cover, self._disc_of(circle, 1.1))
+        lying = [spot for spot in spotted.tokens if self._lies_on_table(spot, spotted.balls, view)]
+        self._tokens.update(lying, self._examined, self._cover, self._disc_of(circle, 1.1))
         self._changes.remember(view.small, arms, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))
+
+    def _lies_on_table(self, spot: Spot, balls: Sequence[Spot], view: View) -> bool:
+        """Neither what sticks to the ball nor a check of the cloth is a token on the table."""
+        was_there = any(abs(spot.at - token.at) < 0.5 * spot.radius for token in self._tokens.tokens)
+        if spot.face_up > 0.5:
+            return was_there or all(abs(spot.at - ball.at) > ball.radius for ball in balls if ball.chance > DOUBTFUL)
+        in_photo = self._foods.in_photo.tokens
+        if was_there and any(abs(spot.at - other.at) < spot.radius for other in in_photo if other.chance > PLAIN):
+            return True
+        return not self._changes.is_as_photographed(view.small, spot.at)
 
     def _read_pawns(self) -> frozenset[str]:
         back = cv2.invertAffineTransform(self._framing.matrix)

@@ -9,12 +9,13 @@ import numpy as np
 from vision.protocol import Image
 from vision.roulapik.foods import PER_FOOD, Foods
 from vision.roulapik.spotting import Spot
-from vision.roulapik.tones import disc, pixel
+from vision.roulapik.tones import pixel
 
 BACK = -1
 ALL_TOKENS = 18
 CERTAIN, DOUBTFUL, PLAIN = 0.5, 0.3, 0.8
 ODD = 1.5  # a picture this far from its food's look may be the hedgehog's face
+MOST_PRINTED = 4  # with more checks or dots that pass for tokens, Velcro sides cannot be counted on this cloth
 SAME_PLACE = 0.35  # radii
 
 
@@ -39,6 +40,7 @@ class TokenTracker:
         self.found = self.tokens + (backs if len(self.tokens) + len(backs) <= ALL_TOKENS else [])
         # Whatever else the photo shows is printed on the cloth.
         self._printed = [token for token in seen if token not in self.found and _is_spare(token, self.found)]
+        self.can_count = sum(token.chance > PLAIN for token in self._printed) <= MOST_PRINTED
 
     @property
     def tokens(self) -> list[Token]:
@@ -61,7 +63,7 @@ class TokenTracker:
         hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8))
         # A token on the rim of what was examined may be spotted just outside it.
         unknown = (hidden > 0) | (cv2.erode(examined, np.ones((5, 5), np.uint8)) == 0)
-        before, on_ball = self.tokens, cv2.erode(ball, disc(0.1 * self._foods.radius))
+        before = self.tokens
         impostors = [each for each in self.found if not each.chance]
         found = [each for each in self.found if unknown[_cell(each)]]
         for token in map(self._token, spots):
@@ -72,16 +74,14 @@ class TokenTracker:
                 continue
             if self._among(token, before):
                 token = token._replace(chance=max(token.chance, CERTAIN))
-            elif token.face_up and on_ball[_cell(token)]:
-                continue
             if token.chance >= DOUBTFUL:
                 found = [each for each in found if not self._overlap(each, token)] + [token]
         # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
         under = [each for each in before if each.face_up and ball[_cell(each)] and not unknown[_cell(each)]]
         under = [each for each in under if not any(self._overlap(each, other) for other in found)]
-        room = ALL_TOKENS - sum(each.chance >= CERTAIN for each in found)
+        room = ALL_TOKENS - sum(each.chance >= CERTAIN and (each.face_up or self.can_count) for each in found)
         found += under[: max(0, room)]
-        if room < 0 and not cover.any():
+        if room < 0 and not any(hidden[_cell(each)] for each in found):
             oddest = max(found, key=lambda each: each.oddness * (each.chance >= CERTAIN))
             found = [each._replace(chance=0) if each is oddest and each.oddness > ODD else each for each in found]
         self.found = _within_the_box(found)

@@ -106,12 +106,15 @@ class Observer(Record):
         if not self._started:
             self._start(reading)
         played = self._called or bool(self._table.moved(self.state))
+        if reading.hand and self._roll.is_being_laid and not played:
+            # Velcro sides fade in the shadow of the hand that lays the haul, and that is no new roll.
+            reading = replace(reading, backs=max(reading.backs, self._roll.backs))
         if self._opening:
             self._opening = faces != self.state.pile and reading.backs >= self._roll.backs - 1
             if self._opening or faces == self.state.pile:
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
         if not self._opening and self._roll.ends_with(reading, self.now, played):
-            self._next_roll(self.now)
+            self._next_roll(faces)
         elif self._may_have_rolled(reading):
             self._roll, self._called = replace(self._roll.next(None), supposed=True, ball_back=False), False
         was, earlier = self._table.position, replace(self._roll)
@@ -147,18 +150,20 @@ class Observer(Record):
     def _last_haul(self) -> Tokens:
         return Tokens(**self.turns[-1].facts["haul"]) if self.turns else NONE
 
-    def _next_roll(self, time: float) -> None:
+    def _next_roll(self, faces: Tokens) -> None:
         """Whatever stands when the ball rolls again has been played."""
         if self.standing and self.standing.event != "reminder":
             self._play_on(self._verdict)
         elif self._verdict.turns and (self._called or self._under_way):
             forgotten = self._verdict.facts if self._verdict.facts.get("code") == "fox-forgotten" else None
-            idle = not self._roll.haul and not self._table.moved(self.state) and self.told is None
+            # With no roll to go with it, a picture that has gone again was a misreading.
+            glimpsed = self._roll.time is None and not self._roll.swept and faces == self._roll.pile
+            idle = (glimpsed or not self._roll.haul) and not self._table.moved(self.state) and self.told is None
             if not (idle and (forgotten or self._roll.time is None)):
                 self._play_on(self._verdict)
                 if forgotten and not self.ending:
                     self._call("reminder", **forgotten)
-        self._roll, self._called, self._fox_first = self._roll.next(time), False, ()
+        self._roll, self._called, self._fox_first = self._roll.next(self.now), False, ()
         self.fox_due = self.undone = None
         if self._roll.pile != self.state.pile and not self.ending:
             self._call("pile", pile=self._roll.pile.as_json())
@@ -227,9 +232,13 @@ class Observer(Record):
 
     def _reconsider(self) -> Verdict | None:
         """The turn that was called, if the table no longer shows it so."""
-        if not self.revisable or not (self._table.moved(self.state) or self._roll.faces - self.state.pile):
+        if not self.revisable:
             return None
-        before, last = self.states[-2], self.turns[-1].facts
+        before, last, roll = self.states[-2], self.turns[-1].facts, self._roll
+        read_at_last = not last["verified"] and roll.all_down and not roll.swept and roll.haul != self._last_haul()
+        read_at_last = read_at_last and last["to"] in self.rules.destinations(before, roll.haul) and bool(roll.haul)
+        if not (self._table.moved(self.state) or roll.faces - self.state.pile or read_at_last):
+            return None
         evidence = replace(self._evidence(before), fox_allowed=(last["fox"],), step=last)
         put_back = (
             not self._table.moved(before) if self.rules.race else self._table.position.fox == before.fox != last["fox"]

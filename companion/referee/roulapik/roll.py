@@ -51,6 +51,10 @@ class Roll:
     def all_down(self) -> bool:
         return not self.missing
 
+    @property
+    def is_being_laid(self) -> bool:
+        return self.time is not None and self.backs_when_down is None and self.missing > 1 and not self.swept
+
     def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
         """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
@@ -80,7 +84,8 @@ class Roll:
     def see(self, reading: TableReading, now: float, busy: bool) -> None:
         faces = Tokens.of(reading.faces) & BOX
         if self._is_sweep(faces, reading):
-            self.unread |= self.time is not None and not self.all_down and not self.swept
+            rolled = self.time is not None or self.supposed
+            self.unread |= rolled and self.backs_when_down is None and not self.swept
             self.banked += self.most - self.pile
             self.swept, self.pile, self.most = self.swept | self.most, faces, faces
         if self.time is not None and busy and now - self.time < ROLLING_SECONDS:
