@@ -34,7 +34,7 @@ class Watcher(Generic[Reading]):
         self._known: Glance | None = None  # each part of the picture as it was last read
         self._stirring = self._busy = False  # motion anywhere; motion over the game
         self._due = True
-        self._searched = -inf
+        self._searched = self._left = -inf
 
     def watch(self, image: Image, time: float) -> Sighting[Reading]:
         if self._glances and time - self._glances[-1].time < GLANCE_SECONDS:
@@ -45,6 +45,8 @@ class Watcher(Generic[Reading]):
             return Sighting(time, self._busy)
         motion = differences(glance.picture, earlier.picture)
         self._note(motion, image, time)
+        if self._due and self._stirring and not self._busy and time - self._left < SETTLE_SECONDS:
+            return Sighting(time, busy=True)  # the arm is on its way out, and one reading will do
         if self._busy or not self._due:
             if time - self._searched < (HOVER_SECONDS if self._busy else CHANGE_SECONDS):
                 return Sighting(time, self._busy)
@@ -73,6 +75,8 @@ class Watcher(Generic[Reading]):
         elif self._stirring and not stirring:
             self._searched = -inf
             self._due |= self.moving is not None
+        if self._busy and not busy:
+            self._left = time
         # A white piece on a white square is lost in a thumbnail, so a hand over the game is reason enough to read.
         self._due |= busy
         self._stirring, self._busy = stirring, busy

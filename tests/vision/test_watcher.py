@@ -117,7 +117,7 @@ def test_a_move_is_read_while_somebody_fidgets_at_the_edge():
     sightings = watch(
         lambda time: disc(440 + 15 * np.cos(6 * time), 180 + 15 * np.sin(6 * time), image=a_move(time)), 6
     )
-    assert 2.2 in read_at(sightings)
+    assert 2.4 in read_at(sightings)
     assert min(np.diff(read_at(sightings))) > 0.55
     _, moving = sightings[22].reading
     assert moving[90, 220] and not moving[90, 150]

@@ -235,9 +235,7 @@ class Observer(Record):
         if not self.revisable:
             return None
         before, last, roll = self.states[-2], self.turns[-1].facts, self._roll
-        read_at_last = not last["verified"] and roll.all_down and not roll.swept and roll.haul != self._last_haul()
-        read_at_last = read_at_last and last["to"] in self.rules.destinations(before, roll.haul) and bool(roll.haul)
-        if not (self._table.moved(self.state) or roll.faces - self.state.pile or read_at_last):
+        if not (self._table.moved(self.state) or roll.faces - self.state.pile or self._is_read_at_last(before, last)):
             return None
         evidence = replace(self._evidence(before), fox_allowed=(last["fox"],), step=last)
         put_back = (
@@ -247,6 +245,13 @@ class Observer(Record):
             return Verdict("undo", accept_after=verdicts.FOUL)
         verdict = verdicts.judge(self.rules, evidence)
         return replace(verdict, accept_after=max(verdict.accept_after, verdicts.FOUL))
+
+    def _is_read_at_last(self, before: Position, last: Json) -> bool:
+        """Whether a haul that was only inferred now lies in full view, and is another that pays for the move."""
+        roll = self._roll
+        if last["verified"] or roll.blind or roll.swept or not roll.all_down or roll.haul in (NONE, self._last_haul()):
+            return False
+        return last["to"] in self.rules.destinations(before, roll.haul)
 
     def _between_turns(self) -> Verdict:
         roll, pile = self._roll, self.state.pile
