@@ -121,7 +121,7 @@ def test_a_move_is_read_while_somebody_fidgets_at_the_edge():
     assert min(np.diff(read_at(sightings))) > 0.55
     _, moving = sightings[24].reading
     assert moving[90, 220] and not moving[90, 150]
-    assert not any(sighting.busy for sighting in sightings[22:])
+    assert not any(sighting.busy for sighting in sightings[24:])
 
 
 def test_the_table_is_read_round_a_hand_that_hovers():

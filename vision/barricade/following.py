@@ -33,7 +33,9 @@ class Follower:
         # A board that has slid by whole squares still matches along its rows, so a fair fit is not enough.
         if fit.share < UNDISTURBED * self.usual_share:
             fit = self._better(fit, image, self._aligner.search(image, self.placement, far=False))
-        if still and fit.share < CONVINCING * self.usual_share:
+        # One that is turned half round matches along most of them.
+        has_jumped = np.abs(fit.placement.centres - self.placement.centres).mean() > 0.5 * self.placement.pitch
+        if still and fit.share < (UNDISTURBED if has_jumped else CONVINCING) * self.usual_share:
             fit = self._better(fit, image, self._aligner.search(image, self.placement, far=True))
         if still and fit.share < CONVINCING * self.usual_share:
             if self.failures % LOCATE_EVERY == 0:

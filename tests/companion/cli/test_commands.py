@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import socket
 import zipfile
 
@@ -86,4 +88,8 @@ def test_replay_calls_the_recorded_turn(films, capsys):
 def test_replay_refuses_what_does_not_go_together(films, complaint):
     assert "does not fit" in complaint("replay", films / "1/video.mp4", "--setup", films / "2/setup.json")
     assert "needs its setup" in complaint("replay", films / "1/video.mp4")
-    assert "not a video" in complaint("replay", films / "1/setup.json", "--setup", films / "1/setup.json")
+    # OpenCV is hushed through the environment, which counts only in a new process.
+    setup, program = films / "1/setup.json", "import sys, companion.cli.main as cli; sys.exit(cli.main())"
+    done = subprocess.run([sys.executable, "-c", program, "replay", setup, "--setup", setup], capture_output=True)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and b"not a video" in line

@@ -88,14 +88,21 @@ def find_spots(patch: Image) -> list[Spot]:
         row, column = np.unravel_index(surface.argmax(), surface.shape)
         away = np.hypot(rows - row, columns - column)
         radius = radii[surfaces[:, row, column].argmax()]
-        inside, rim = patch[away < 0.72 * radius].astype(float), patch[abs(away - radius) < 1.2].astype(float)
+        core = away < 0.72 * radius
+        inside, rim = patch[core].astype(float), patch[abs(away - radius) < 1.2].astype(float)
         brightness = inside.max(axis=1)
-        low, middle, high = np.quantile(brightness, [0.08, 0.5, 0.92])
-        relief = float(np.clip((high - low) / (high + 10) * 5 - 0.5, 0, 1))
-        colour = np.median(inside[brightness >= middle], axis=0)
+        relief = _relief(brightness, offsets[core])
+        colour = np.median(inside[brightness >= np.median(brightness)], axis=0)
         if relief < 0.3 and np.linalg.norm(colour - ground) < 0.12 * np.linalg.norm(ground):  # a printed ring
             contrast = np.linalg.norm(rim - ground, axis=1)
             colour = np.median(rim[contrast >= np.quantile(contrast, 0.7)], axis=0)
         spots.append(Spot(-1j * offsets[row, column], colour, relief, max(float(surface[row, column]), 0.01)))
         surface[away < 0.75 * STEPS] = -1
     return spots
+
+
+def _relief(brightness: Array, places: Array) -> float:
+    """A neighbour's soft shadow lays an even slope over flat print, so slopes do not count."""
+    terms = np.column_stack([np.ones(len(places)), places.real, places.imag])
+    low, high = np.quantile(brightness - terms @ np.linalg.lstsq(terms, brightness, rcond=None)[0], [0.08, 0.92])
+    return float(np.clip((high - low) / (np.quantile(brightness, 0.92) + 10) * 5 - 0.5, 0, 1))
