@@ -66,7 +66,7 @@ class BoardReader:
         looks = Looks.first(placement.cut(photo), self._numbers(pieces), np.isin(self._sites, [*board.marked]))
         self._squares = Squares(looks, placement.plan, self._names, white_level(photo))
         self._learn_pawns(photo, board.camps)
-        self._die = DieTracker(placement.pitch)
+        self._die = DieTracker(placement.pitch, photo)
         self._covered = np.zeros(len(self._sites), bool)  # at the reading before
         self._view: View | None = None
         self._reading = BoardReading({})

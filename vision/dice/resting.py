@@ -14,6 +14,7 @@ from vision.dice.networks import CROP, CROP_FACE, Pose, cut
 from vision.protocol import Image
 
 UNTOUCHED = 0.94  # from this likeness on, the pixels alone say that nothing has happened
+PRINTED = 0.7  # the same for a place in the setup photo, which had other light
 SLACK = 0.2  # in widths: how far a die may seem to move without having moved
 UNREAD_SLACK = 0.6  # a half hidden die is placed less exactly
 TURN_SLACK = math.radians(12)
@@ -39,11 +40,7 @@ class RestingDie:
         return list(dict.fromkeys([self.die.pose, self.carried]))
 
     def carry(self, homography: NDArray[Any]) -> None:
-        x, y, width, angle = self.carried
-        edge = cmath.rect(width, angle)
-        ends = cv2.perspectiveTransform(np.array([[[x, y], [x + edge.real, y + edge.imag]]]), homography)[0]
-        centre, tip = (complex(*end) for end in ends)
-        self.carried = Pose(centre.real, centre.imag, *cmath.polar(tip - centre))
+        self.carried = transformed(self.carried, homography)
 
     def revisit(self, image: Image, places: list[Pose]) -> None:
         """Looks for the die in a new still, at those of its `places` that are in view."""
@@ -97,6 +94,17 @@ class RestingDie:
         face, confidence, missed = numbers[8:]
         die = Die(Pose(*numbers[:4]), int(face) or None, confidence)
         return cls(die, crop, Pose(*numbers[4:8]), int(missed))
+
+
+def transformed(pose: Pose, homography: NDArray[Any]) -> Pose:
+    edge = cmath.rect(pose.width, pose.angle)
+    ends = np.array([[[pose.x, pose.y], [pose.x + edge.real, pose.y + edge.imag]]])
+    centre, tip = (complex(*end) for end in cv2.perspectiveTransform(ends, homography)[0])
+    return Pose(centre.real, centre.imag, *cmath.polar(tip - centre))
+
+
+def was_in_photo(image: Image, pose: Pose, photo: Image, to_photo: NDArray[Any]) -> bool:
+    return _likeness(cut(image, pose), cut(photo, transformed(pose, to_photo))) > PRINTED
 
 
 def _likeness(one: Image, other: Image) -> float:

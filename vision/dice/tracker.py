@@ -12,7 +12,7 @@ from vision.dice.judge import Die
 from vision.dice.networks import Pose
 from vision.dice.reader import confirm
 from vision.dice.reading import DieReading
-from vision.dice.resting import RestingDie
+from vision.dice.resting import RestingDie, was_in_photo
 from vision.protocol import Checkpoint, Image
 
 NARROWEST, WIDEST = 0.6, 1.8  # a die, in width hints
@@ -27,11 +27,13 @@ BEYOND_DOUBT = 0.95  # the confidence with which another die takes over
 class DieTracker:
     """Remembers how each die in view lies. The one that was thrown last is in play; any others are spares.
 
-    `width_hint` is the pitch of the board's squares in pixels.
+    `width_hint` is the pitch of the board's squares in pixels. What the setup `photo` shows already is never a throw:
+    a printed flower can pass for a one.
     """
 
-    def __init__(self, width_hint: float) -> None:
-        self.width_hint = width_hint
+    def __init__(self, width_hint: float, photo: Image | None = None) -> None:
+        self.width_hint, self._photo = width_hint, photo
+        self._to_photo = np.eye(3)
         self._dice: list[RestingDie] = []  # the first is in play
         self._sketch: Image | None = None
         self._lost = 0  # stills in a row without the die in play
@@ -49,6 +51,8 @@ class DieTracker:
         for die in self._search(image, hidden, changed, everywhere=first or self._lost % SEARCH_EVERY == 2):
             if any(resting.missed and resting.recognise(image, die) for resting in self._dice):
                 continue
+            if (not first or die.confidence < BEYOND_DOUBT) and self._is_printed(image, die):
+                continue
             if not first and not thrown and self._is_throw(die, _covers(changed, image, die.pose)):
                 self._put_in_play(RestingDie.of(image, die))
                 thrown = True
@@ -60,12 +64,14 @@ class DieTracker:
 
     def shift(self, homography: NDArray[Any]) -> None:
         """The camera or the board was bumped: a die is not thrown if it stayed, nor if it moved like this."""
+        self._to_photo = self._to_photo @ np.linalg.inv(homography)
         for resting in self._dice:
             resting.carry(np.asarray(homography, np.float64))
 
     def checkpoint(self) -> dict[str, NDArray[Any]]:
         return {
             "counts": np.array([self._lost, self._throws]),
+            "to_photo": self._to_photo,
             "dice": np.array([resting.numbers() for resting in self._dice]),
             "crops": np.array([resting.crop for resting in self._dice], np.uint8),
             "sketch": np.zeros((0, 0), np.uint8) if self._sketch is None else self._sketch,
@@ -73,6 +79,7 @@ class DieTracker:
 
     def restore(self, checkpoint: Checkpoint) -> None:
         self._lost, self._throws = checkpoint["counts"].tolist()
+        self._to_photo = checkpoint["to_photo"]
         self._dice = list(map(RestingDie.from_numbers, checkpoint["dice"].tolist(), checkpoint["crops"]))
         self._sketch = checkpoint["sketch"] if checkpoint["sketch"].size else None
 
@@ -105,6 +112,11 @@ class DieTracker:
 
         likeliest = sorted((proposal for proposal in proposals if new(proposal[1])), reverse=True)[:MOST_PROPOSALS]
         return [die for die in confirm(image, likeliest) if new(die.pose)]
+
+    def _is_printed(self, image: Image, die: Die) -> bool:
+        # Only a one or a blur is ever mistaken, and a real die may come down just where it lay in the photo.
+        suspect = die.face in (None, 1)
+        return suspect and self._photo is not None and was_in_photo(image, die.pose, self._photo, self._to_photo)
 
     def _is_throw(self, die: Die, changed: bool) -> bool:
         """Whether a newcomer is a die that went missing, or the first to be thrown, and not one more spare."""

@@ -26,6 +26,7 @@ SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn 
 FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
 LINGERING_HAND = 2.0  # more while a hand lies over the board
 LIKELY = 0.7
+SURE_FACE = 0.9  # a die read with less confidence is held against nobody
 PACKING_PIECES = 4  # no move has this many pieces off the board at once
 OPTIONS = 3
 
@@ -71,6 +72,8 @@ class Observer(Scorekeeper):
             self._decide()
 
     def _read(self, reading: BoardReading) -> None:
+        if reading.die and reading.die.confidence < SURE_FACE:
+            reading = replace(reading, die=replace(reading.die, face=None))
         self._reading, self._due = reading, None
         seen = reading.squares
         self._misread = {s: piece for s, piece in self._misread.items() if s not in seen or seen[s].piece == piece}

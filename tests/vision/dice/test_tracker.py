@@ -45,6 +45,12 @@ def test_a_throw_is_told_after_the_die_was_held_a_long_time(tracker):
     assert follow(tracker, *[TABLE] * 20, with_die(TABLE, 3, THERE)) == [None] * 20 + [(3, True)]
 
 
+def test_a_picture_like_a_one_in_the_setup_photo_is_no_throw():
+    artwork = with_die(TABLE, 1, ASIDE)
+    tracker = DieTracker(40, artwork)
+    assert follow(tracker, START, TABLE, artwork) == [(3, False), None, None]
+
+
 def test_light_and_shadows_are_no_throw(tracker):
     lamp = (START * [0.35, 0.5, 0.65]).astype(np.uint8)
     shadow = START.copy()
