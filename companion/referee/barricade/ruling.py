@@ -7,6 +7,7 @@ from companion.games.barricade.catch_up import catch_up
 from companion.games.barricade.explain import Kind, Verdict, explain, judge_pass
 from companion.games.barricade.rules import FACES, Barricade, Position, Turn
 from companion.referee.barricade.evidence import Evidence
+from vision.barricade.reading import SURE
 
 Throws = Sequence[int | None]  # the faces thrown since the last turn; None for one that could not be read
 
@@ -64,7 +65,10 @@ def revise(
     # A die that was only handed over can look like a throw that forces a pass.
     ruling = rule(rules, before, evidence, used if last.target else since)
     turn = ruling.verdict.turn
-    if ruling.passes or ruling.inferred or (turn and turn.player != last.player):
+    # A barricade that was taken for something else can be put right, even while that square is still in doubt.
+    place = evidence.squares.get(turn.barricade or "") if turn and turn[:4] == last[:4] and turn != last else None
+    plainly_elsewhere = place is not None and place.confidence >= SURE
+    if ruling.passes or (ruling.inferred and not plainly_elsewhere) or (turn and turn.player != last.player):
         return None
     moved_otherwise = ruling.kind is Kind.LEGAL and turn is not None and turn[2:4] != last[2:4]
     put_back = ruling.kind is Kind.UNCHANGED

@@ -1,10 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.support import ROULAPIK, begin, expect_accessible, order, win
+from tests.web.support import PHONE, ROULAPIK, begin, expect_accessible, order, win
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+TABLET = {"width": 1180, "height": 820}
 SCREENS = {
     "": ".pile",
     "history": ".games",
@@ -21,13 +22,15 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
 def check(page):
     expect_accessible(page)
     assert page.evaluate(SMALL_TARGETS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "nl"), ("dark", "fr")])
-def test_every_screen_suits_a_phone_and_axe_finds_nothing_serious(serve, open_page, scheme, locale):
+@pytest.mark.parametrize(
+    ("scheme", "locale", "size"), [("light", "nl", PHONE), ("dark", "fr", PHONE), ("light", "fr", TABLET)]
+)
+def test_every_screen_fits_and_axe_finds_nothing_serious(serve, open_page, scheme, locale, size):
     service = serve(host_names=("table.localhost",))
-    page = open_page(color_scheme=scheme, locale=locale)
+    page = open_page(color_scheme=scheme, locale=locale, viewport=size)
     page.goto(f"http://table.localhost:{service.dashboard.port}")
     expect(page.locator("form")).to_be_visible()
     check(page)

@@ -229,3 +229,18 @@ def test_whatever_happens_the_calls_alone_rebuild_the_game_and_tidy_play_resumes
     table.referee, table.hidden, table.pieces = live, set(), dict(live.state.table)
     assert table.look().referee.standing is None
     assert live.pause is None
+
+
+def test_a_faint_barricade_is_not_trusted_while_the_real_one_may_be_in_a_hand():
+    table = Table({"red": ["a2"]}).throw(1)
+    table.misread = {"h5": Seen("barricade", 0.6)}
+    assert table.move("a2>a3", wait=3).said() == []
+    assert table.move("barricade>c3", wait=1).said() == ["red 1 a2>a3 #c3"]
+
+
+def test_a_barricade_called_on_the_wrong_square_is_put_right_when_the_real_one_is_set_down():
+    table = Table({"red": ["a2"]}).throw(1)
+    table.misread = {"h5": Seen("barricade", 0.85)}
+    assert table.move("a2>a3").said() == ["red 1 a2>a3 #h5"]
+    table.misread = {"h5": Seen("blue", 0.6)}
+    assert table.move("barricade>c3", wait=1).said() == ["undo", "red 1 a2>a3 #c3"]
