@@ -11,12 +11,12 @@ const MOST_OF_A_FOOD = 6;
 
 const times = (count, make) => Array.from({ length: count ?? 0 }, (_, index) => make(index));
 
-export function showHaul({ haul }) {
+export function showHaul({ haul, waiting }) {
   if (!haul) return null;
   const tokens = FOODS.flatMap((food) => times(haul[food], () => token(food)));
-  return tokens.length
-    ? h("div.haul", { role: "group", "aria-label": t("Caught") }, tokens)
-    : h("span.chip", t("Nothing caught"));
+  if (tokens.length) return h("div.haul", { role: "group", "aria-label": t("Caught") }, tokens);
+  const mayBeOnTheBall = ["tokens", "hand"].includes(waiting);
+  return mayBeOnTheBall ? null : h("span.chip", t("Nothing caught"));
 }
 
 export function showPile(pile) {
