@@ -1,6 +1,7 @@
 """Parses the command line, and turns every expected error into one line."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -24,6 +25,8 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     _configure_libraries()
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding.lower() != "utf-8":
+        sys.stdout.reconfigure(errors="replace")  # a name with an accent must not end a replay
     parser = argparse.ArgumentParser(prog="companion", description="A camera referee for Barricade and Roulapik.")
     parser.add_argument("--version", action="version", version=version("tabletop-companion"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

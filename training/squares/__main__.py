@@ -1,4 +1,4 @@
-"""python -m training.squares STEP FOLDER, for the steps render and train in turn. FOLDER needs 1.7 GB."""
+"""python -m training.squares STEP FOLDER, for the steps render and train in turn. FOLDER needs 2.4 GB."""
 
 import argparse
 import pickle
@@ -8,7 +8,7 @@ import cv2
 
 from training.squares.scenes import scene
 
-ROUGH, CRISP = 5_000, 3_500  # scenes
+ROUGH, CRISP, SNUG = 5_000, 3_500, 3_500  # scenes
 
 
 def main() -> None:
@@ -21,7 +21,8 @@ def main() -> None:
     if options.step == "render":
         options.folder.mkdir(parents=True, exist_ok=True)
         with stored.open("wb") as file:
-            pickle.dump([scene(seed, crisp=seed >= ROUGH) for seed in range(ROUGH + CRISP)], file)
+            seeds = range(ROUGH + CRISP + SNUG)
+            pickle.dump([scene(seed, crisp=seed >= ROUGH, snug=seed >= ROUGH + CRISP) for seed in seeds], file)
         return
     from training.squares.lessons import train  # only this needs PyTorch
 

@@ -46,6 +46,7 @@ class Artwork:
     squares: Array  # which cells are squares
     marked: Array  # which of those have a style of their own, as a barricade's first square has
     colours: tuple[Array, Array, Array]  # of the ground, a plain square and a marked one
+    radius: float  # of a plain square
 
 
 def invent(rng: Generator) -> Artwork:
@@ -78,7 +79,7 @@ def invent(rng: Generator) -> Artwork:
     relief = canvas.soften(hollows, rng.uniform(0.02, 0.08)) * (rng.uniform(0.3, 1) if rng.random() < 0.2 else 0)
     albedo = (picture.astype(np.float32) / 255 * (1 + (texture[..., None] - 1) * rng.random())) ** 2
     fills = [ground_colour if style.fill is None else style.fill for style in (plain, special)]
-    return Artwork(albedo, relief, squares, marked, (ground_colour, fills[0], fills[1]))
+    return Artwork(albedo, relief, squares, marked, (ground_colour, fills[0], fills[1]), plain.radius)
 
 
 def _tracks(rng: Generator) -> Array:

@@ -16,6 +16,8 @@ _CORE = np.hypot(*(np.indices((SIZE, SIZE)) - (SIZE - 1) / 2)) < 0.36 * PITCH
 UNVEILED_SHARE = 0.2
 BLIND_SHARE = 0.08  # examples with no earlier look, as when pawns are sought in their camps
 
+Example = tuple[Array, Array, Array, Array, Array]  # three looks, the kinds that are right, and the outline
+
 
 class Batch(NamedTuple):
     inputs: Array
@@ -39,7 +41,7 @@ class Source:
             np.median(plain, axis=0).astype(np.uint8) if plain else blank(_cut(scene.pictures, CENTRES[0])[0])
         )
 
-    def example(self, rng: Generator) -> tuple[Array, Array, Array, Array, Array]:
+    def example(self, rng: Generator) -> Example:
         if rng.random() < BLIND_SHARE:
             return self._blind(rng)
         scene, marked = self.scene, np.flatnonzero(self.scene.marked)
@@ -52,16 +54,16 @@ class Source:
         if unveiled:
             others = [frame for frame in others if kinds[frame] != EMPTY] or others
         bare = [frame for frame in others if kinds[frame] == EMPTY and not unveiled]
-        if not others or rng.random() < 0.04:
-            before = empty = self.typical
-        elif kinds[others[0]] == EMPTY or rng.random() < 0.02:  # now and then, players accept what is not there
+        if not others or rng.random() < 0.08:
+            before, empty = blank(self.typical), self.typical  # as in the setup photo
+        elif kinds[others[0]] == EMPTY or rng.random() < 0.01:  # now and then, players accept what is not there
             before = empty = looks[others[0]]
         else:
             before, empty = looks[others[0]], looks[bare[0]] if bare and rng.random() < 0.7 else self.typical
         outline = _cut(scene.owners, CENTRES[cell])[now] == cell + 1
         return looks[now], before, empty, _allowed(kinds[now], self.cover[now, cell]), outline
 
-    def _blind(self, rng: Generator) -> tuple[Array, Array, Array, Array, Array]:
+    def _blind(self, rng: Generator) -> Example:
         scene, now = self.scene, int(rng.integers(FRAMES))
         at = np.clip(CENTRES[rng.integers(len(CENTRES))] + rng.normal(0, rng.choice([0.05, 0.35]), 2), 1, CELLS)
         distances = np.linalg.norm(scene.feet[now] - at, axis=1)
@@ -80,8 +82,7 @@ def _allowed(kind: int, cover: float) -> Array:
     return allowed
 
 
-def batch(rng: Generator, sources: Sequence[Source], count: int) -> Batch:
-    examples = [sources[index].example(rng) for index in rng.integers(len(sources), size=count)]
+def batch(rng: Generator, examples: Sequence[Example]) -> Batch:
     now, before, empty, allowed, outlines = (np.array(part) for part in zip(*examples, strict=True))
     turns, mirror = int(rng.integers(4)), int(rng.choice([1, -1]))
     channels = rng.permutation(3) if rng.random() < 0.3 else np.arange(3)
@@ -92,5 +93,5 @@ def batch(rng: Generator, sources: Sequence[Source], count: int) -> Batch:
     inputs = network_input(*(np.ascontiguousarray(turned(part[..., channels])) for part in (now, before, empty)))
     outlines = turned(outlines)
     return Batch(
-        inputs, allowed, (outlines[:, ::2, ::2] & outlines[:, 1::2, 1::2]).reshape(count, -1).astype(np.float32)
+        inputs, allowed, (outlines[:, ::2, ::2] & outlines[:, 1::2, 1::2]).reshape(len(examples), -1).astype(np.float32)
     )

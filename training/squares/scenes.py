@@ -1,6 +1,6 @@
 """A scene is a few pictures of one stretch of board, between which pieces move and the light may change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cv2
@@ -68,7 +68,7 @@ class Light:
 class Stage:
     """One edition of the game under one camera."""
 
-    def __init__(self, rng: Generator, *, crisp: bool) -> None:
+    def __init__(self, rng: Generator, *, crisp: bool, snug: bool) -> None:
         self.rng, self.art = rng, artwork.invent(rng)
         self.solids = {PAWN: solids.pawn(rng), BARRICADE: solids.barricade(rng)}
         self.lean = canvas.any_heading(rng) * rng.uniform(0, 0.7) * rng.choice([0.4, 1, 1])
@@ -81,13 +81,26 @@ class Stage:
         self.sloppiness = rng.uniform(0.02, 0.13)
         self.camera_side = round((CELLS + 1) * min(SCALE, rng.uniform(19, 48)))
         self.blur, self.noise = rng.uniform(0.3, 1.3), rng.choice([0.5, 1.5, 3, 6], p=[0.3, 0.35, 0.25, 0.1])
-        self.crisp = crisp
+        self.crisp, self.snug = crisp, snug
         if crisp:
             self.camera_side, self.blur, self.noise = SIDE, rng.uniform(0.4, 1.0), min(self.noise, 1.5)
+        if snug:
+            solid = self.solids[BARRICADE]
+            size = np.clip(self.art.radius * rng.uniform(0.82, 1.08), 0.27, 0.5) / solid.radii[0]
+            self.solids[BARRICADE] = replace(solid, radii=solid.radii * size)
+            self.sloppiness, self.lean = rng.uniform(0.005, 0.06), self.lean * rng.uniform(0.1, 1)
+            if rng.random() < 0.4:
+                self.barricade_colour = canvas.near(rng, self.art.colours[1], 0.02)
         self.relight()
 
     def relight(self) -> None:
-        self.light = Light.random(self.rng)
+        rng, self.light = self.rng, Light.random(self.rng)
+        if self.snug and rng.random() < 0.35:
+            reach = rng.uniform(0.7, 1.2) / self.solids[PAWN].heights[-1]
+            towards = canvas.heading(rng.integers(4) * np.pi / 2 + rng.normal(0, 0.2))
+            self.light = replace(
+                self.light, suns=np.array([(*(reach * towards), 1.0)]), softness=rng.uniform(0.02, 0.1)
+            )
         self._sprites: dict[tuple[int, float], solids.Sprite] = {}
 
     def new_piece(self, cell: int) -> Piece | None:
@@ -199,10 +212,13 @@ class Stage:
         owners[there][inside] = cell + 1
 
 
-def scene(seed: int, *, crisp: bool) -> Scene:
-    """A crisp scene has a good camera and good light, and less changes in it: it is like most tables."""
+def scene(seed: int, *, crisp: bool, snug: bool = False) -> Scene:
+    """A crisp scene has a good camera and good light, and less changes in it: it is like most tables.
+
+    In a snug one, barricades just cover their squares, and a pawn's shadow may fall right on the next square.
+    """
     rng = np.random.default_rng(seed)
-    stage = Stage(rng, crisp=crisp)
+    stage = Stage(rng, crisp=crisp, snug=snug)
     standing: list[Piece | None] = [stage.new_piece(cell) for cell in range(len(CENTRES))]
     frames = []
     for frame in range(FRAMES):

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -93,3 +94,12 @@ def test_replay_refuses_what_does_not_go_together(films, complaint):
     done = subprocess.run([sys.executable, "-c", program, "replay", setup, "--setup", setup], capture_output=True)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1 and b"not a video" in line
+
+
+@pytest.mark.slow
+def test_replay_speaks_of_any_name_on_an_ascii_terminal(films, monkeypatch):
+    setup = json.loads((films / "1/setup.json").read_text())
+    (films / "1/named.json").write_text(json.dumps(setup | {"names": dict.fromkeys(setup["players"], "Zoé")}))
+    monkeypatch.setattr(sys, "stdout", terminal := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    assert main(["replay", f"{films}/1/video.mp4", "--setup", f"{films}/1/named.json"]) == 0
+    assert b"Zo?" in terminal.buffer.getvalue()
