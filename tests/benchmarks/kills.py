@@ -120,7 +120,9 @@ def main():
         witness, moments, marks = run(Path(folder), options.kills, options.seed, lambda m: tqdm(m, disable=None))
     print(f"{options.kills} kills: " + ", ".join(f"{number} {moment}" for moment, number in moments.items()))
     print(f"{len(witness.calls)} calls were shown; {len(witness.faults)} were lost or not resumed from")
-    print("In the games that were played out:", dict(marks.counts), *witness.faults, sep="\n")
+    # The frames' clock runs on from game to game, so times are not compared.
+    right = marks.counts["turns right"] + marks.counts["called at the wrong time"]
+    print(f"{right} of {marks.counts['turns']} turns of the finished games were right", *witness.faults, sep="\n")
     return int(bool(witness.faults) or not witness.calls)
 
 

@@ -9,7 +9,7 @@ from vision.barricade import network
 from vision.barricade.looks import NOTHING, Looks, least_change, typical
 from vision.barricade.network import COVERED, EMPTY, OUTLINE_SIZE, PAWN, Network
 from vision.barricade.palette import STRANGER, Palette, colours_within
-from vision.barricade.patches import Array, Patches, logarithm, sparse
+from vision.barricade.patches import Array, Patches, blank, logarithm, sparse
 from vision.protocol import VisionError
 
 BARRICADE_NUMBER = 0  # in the list of names; the players follow
@@ -50,7 +50,7 @@ class Squares:
         self._first = logarithm(sparse(patches))
         self._nearby = np.abs(plan[:, None] - plan).argsort(axis=1, kind="stable")[:, :NEIGHBOURS]
         usual = np.repeat(typical(patches[held == NOTHING])[None], len(patches), axis=0)
-        odds, outlines = self.network.judge(patches, usual, usual)
+        odds, outlines = self.network.judge(patches, blank(patches), usual)
         kinds = odds.argmax(axis=1)
         standing = np.isin(kinds, (PAWN, network.BARRICADE))
         _check_position(held != NOTHING, standing, kinds == EMPTY)

@@ -49,7 +49,7 @@ def survey_squares(photo: Image, centres: Mapping[str, Point], colours: Sequence
     places = np.array([complex(*point) for point in centres.values()])
     patches = cut(photo, places, _steps(places))
     usual = np.broadcast_to(np.median(patches, axis=0).astype(np.uint8), patches.shape)
-    odds, outlines = network.Network().deliberate(patches, usual, usual)
+    odds, outlines = network.Network().deliberate(patches, blank(patches), usual)
     kinds, names = odds.argmax(axis=1), list(centres)
     # The goal, a dead end with artwork of its own, easily passes for a piece.
     nearest = np.sort(abs(places - places[:, None]), axis=1)
