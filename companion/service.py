@@ -1,7 +1,8 @@
 """Puts the whole product together: journal, panel, host and dashboard."""
 
+import ctypes
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from companion.dashboard.server import Dashboard
@@ -12,6 +13,8 @@ from hardware import power
 from hardware.cameras.protocol import Camera
 from hardware.panel import Panel
 from hardware.watchdog import Watchdog
+
+M_ARENA_MAX = -8
 
 
 @dataclass
@@ -44,6 +47,7 @@ def serving(settings: Settings, camera: Camera, panel: Panel | None = None) -> I
     with serving(settings, settings.make_camera()) as service:
         service.host.run()
     """
+    _share_one_heap()
     watchdog = Watchdog()
     with (
         Journal(settings.data_folder, photo_budget_mb=settings.photo_budget_mb) as journal,
@@ -61,3 +65,9 @@ def serving(settings: Settings, camera: Camera, panel: Panel | None = None) -> I
                 yield service
             finally:
                 watchdog.stopping()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each of the server's would keep a picture's worth of memory."""
+    with suppress(OSError, AttributeError, TypeError):
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -10,6 +10,7 @@ from vision.barricade.looks import NOTHING, Looks, least_change, typical
 from vision.barricade.network import COVERED, EMPTY, OUTLINE_SIZE, PAWN, Network
 from vision.barricade.palette import STRANGER, Palette, colours_within
 from vision.barricade.patches import Array, Patches, blank, logarithm, sparse
+from vision.barricade.second_opinion import is_shadow, resemblance
 from vision.protocol import VisionError
 
 BARRICADE_NUMBER = 0  # in the list of names; the players follow
@@ -22,6 +23,9 @@ MOST_FOR_SHAPE = 4.0  # shape tells a white pawn from a white barricade, but can
 FAIR_COLOUR = -3.0  # a colour that scores lower speaks against there being a piece at all
 MOST_AGAINST_COLOUR = 3.0
 HARDLY_CHANGED = 3.0  # for what the square held, when it has only just changed
+SECOND_OPINION = 3.5
+BEYOND_DOUBT = 0.98  # a chance; the network needs no second opinion
+CLEARLY_NEARER = 0.2
 PLAIN_BARRICADE = 0.9  # from this chance on it is one, even if the box had fewer
 
 
@@ -100,11 +104,25 @@ class Squares:
             light = self._light(patches, changed, np.setdiff1d(np.flatnonzero(visible), _covered(changed, odds)))
             found.outlines[changed] = outlines
             found.colours[changed] = colours_within(patches[changed], outlines) / light
-            answers = self._weigh(found, odds / CAUTION, inertia[changed])
+            answers = self._weigh(found, odds / CAUTION + self._second_opinions(found, odds), inertia[changed])
             _conclude(found, answers)
             if (surplus := self._surplus(found, visible)) > 0:
                 _conclude(found, _without_faint_barricades(answers, found.pieces[changed], surplus))
         return found
+
+    def _second_opinions(self, found: Findings, odds: Array) -> Array:
+        looks, extra = self.looks, np.zeros_like(odds)
+        barricades = looks.before[looks.held == BARRICADE_NUMBER]
+        for row, square in enumerate(np.flatnonzero(found.changed)):
+            is_open = np.exp(odds[row].max()) < BEYOND_DOUBT and odds[row].argmax() != COVERED
+            if looks.held[square] != NOTHING or not is_open:
+                continue
+            if is_shadow(found.patches[square], looks.before[square]):
+                extra[row, EMPTY] = SECOND_OPINION
+            elif len(barricades):
+                nearer = resemblance(found.patches[square], barricades, looks.empty[self._nearby[square]])
+                extra[row, network.BARRICADE] = SECOND_OPINION * np.clip(nearer / CLEARLY_NEARER, 0, 1)
+        return extra
 
     def _surplus(self, found: Findings, visible: Array) -> int:
         """How many more barricades are seen than the set has."""

@@ -25,7 +25,7 @@ PATIENCE = {
 SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn taken back
 FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
 LINGERING_HAND = 2.0  # more while a hand lies over the board
-LIKELY = 0.7
+LIKELY, PLAIN = 0.7, 0.95
 SURE_FACE = 0.9  # a die read with less confidence is held against nobody
 PACKING_PIECES = 4  # no move has this many pieces off the board at once
 OPTIONS = 3
@@ -47,7 +47,7 @@ class Observer(Scorekeeper):
         self._reading = BoardReading({})
         self._face: int | None = None  # the die's face when it was last read
         self._die_in_view = True
-        self._misread: dict[str, str | None] = {}  # readings known to be wrong, for as long as they last
+        self._misread: dict[str, Seen] = {}  # readings known to be wrong, for as long as they last
         self._case: Case | None = None  # the table as last seen
         self._dispute: Case | None = None  # the table that the standing call is about
         self._due: float | None = None
@@ -76,7 +76,7 @@ class Observer(Scorekeeper):
             reading = replace(reading, die=replace(reading.die, face=None))
         self._reading, self._due = reading, None
         seen = reading.squares
-        self._misread = {s: piece for s, piece in self._misread.items() if s not in seen or seen[s].piece == piece}
+        self._misread = {s: wrong for s, wrong in self._misread.items() if _is_same_error(wrong, seen.get(s, wrong))}
         if not seen:
             self._witness = False
         if self.pause:
@@ -227,7 +227,7 @@ class Observer(Scorekeeper):
         """The table is as accepted; whatever the reading still says against that is not held against anyone."""
         against = Evidence(self._reading.squares).against(self.state.table)
         if doubts_are_wrong:
-            self._misread = {square: seen.piece for square, seen in against.items()}
+            self._misread = against
         self.confirmed = bool(self._reading.squares) and not against and not self._reading.hand
         self._case = self._dispute = self._due = None
         self._witness = True
@@ -289,3 +289,8 @@ class Observer(Scorekeeper):
         elif code == "barricade-not-placed":
             status["waiting"] = "barricade"
         return status
+
+
+def _is_same_error(wrong: Seen, now: Seen) -> bool:
+    """A faint pawn that was not there, and has become plain, is a real one that has arrived."""
+    return now.piece == wrong.piece and not (wrong.confidence < SURE and now.confidence >= PLAIN)

@@ -244,3 +244,11 @@ def test_a_barricade_called_on_the_wrong_square_is_put_right_when_the_real_one_i
     assert table.move("a2>a3").said() == ["red 1 a2>a3 #h5"]
     table.misread = {"h5": Seen("blue", 0.6)}
     assert table.move("barricade>c3", wait=1).said() == ["undo", "red 1 a2>a3 #c3"]
+
+
+def test_a_pawn_is_seen_to_arrive_where_its_shadow_was_taken_for_it():
+    table = Table({"red": ["c1"], "blue": ["o1"]})
+    table.misread = {"e1": Seen("red", 0.55)}
+    table.throw(1).move("c1>d1", wait=1).throw(1).move("o1>n1", wait=1).throw(1).said()
+    table.misread = {}
+    assert table.move("d1>e1", wait=1).said() == ["red 1 d1>e1"]
