@@ -118,7 +118,7 @@ def score_board(tally, photo, truth, tolerance, camps, pawns, barricades):
         tally.add("camps counted", camp.pawns == home)
     pieces = {site: colour for colour, sites in pawns.items() for site in sites if site != "home"}
     pieces |= dict.fromkeys(barricades, "barricade")
-    seen = survey_squares(photo, centres, list(pawns))
+    seen = survey_squares(photo, centres, CLASSIC.goal, list(pawns))
     tally.add("pieces on squares", len(seen.items() & pieces.items()), len(seen.keys() | pieces.keys()))
 
 

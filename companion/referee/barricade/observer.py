@@ -25,7 +25,7 @@ PATIENCE = {
 SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn taken back
 FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
 LINGERING_HAND = 2.0  # more while a hand lies over the board
-LIKELY, PLAIN = 0.7, 0.95
+LIKELY, PLAIN = 0.7, 0.9
 SURE_FACE = 0.9  # a die read with less confidence is held against nobody
 PACKING_PIECES = 4  # no move has this many pieces off the board at once
 OPTIONS = 3
@@ -292,5 +292,5 @@ class Observer(Scorekeeper):
 
 
 def _is_same_error(wrong: Seen, now: Seen) -> bool:
-    """A faint pawn that was not there, and has become plain, is a real one that has arrived."""
-    return now.piece == wrong.piece and not (wrong.confidence < SURE and now.confidence >= PLAIN)
+    """A square that was misread faintly is not listened to until it is plain, whatever it says meanwhile."""
+    return now.confidence < PLAIN if wrong.confidence < SURE else now.piece == wrong.piece

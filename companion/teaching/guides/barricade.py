@@ -179,8 +179,7 @@ def _search(photo: Image, candidates: Mapping[str, Layout]) -> tuple[str, dict[s
 
 def _survey(photo: Image, layout: Layout, centres: Mapping[str, Point]) -> Json:
     camps = survey_camps(photo, centres, layout.entries)
-    pieces = survey_squares(photo, centres, [camp.colour for camp in camps if camp.colour])
-    pieces.pop(layout.goal, None)  # its print looks like a piece, and a game with a piece there is over
+    pieces = survey_squares(photo, centres, layout.goal, [camp.colour for camp in camps if camp.colour])
     counts = [camp.pawns + list(pieces.values()).count(camp.colour or "") for camp in camps]
     seats = _seats([camp.colour for camp in camps])
     seats = [seat | {"playing": count >= LEAST_PAWNS} for seat, count in zip(seats, counts, strict=True)]

@@ -1,8 +1,8 @@
 import io
 import json
+import socket
 import subprocess
 import sys
-import socket
 import zipfile
 
 import pytest

@@ -44,16 +44,14 @@ def survey_camps(photo: Image, centres: Mapping[str, Point], entries: Sequence[s
     return tuple(camp._replace(colour=next(names)) if camp.pawns else camp for camp in camps)
 
 
-def survey_squares(photo: Image, centres: Mapping[str, Point], colours: Sequence[str] = ()) -> dict[str, str]:
+def survey_squares(photo: Image, centres: Mapping[str, Point], goal: str, colours: Sequence[str]) -> dict[str, str]:
     """For each square that holds a piece: BARRICADE or a colour's name, from `colours` if one of those suits."""
     places = np.array([complex(*point) for point in centres.values()])
     patches = cut(photo, places, _steps(places))
     usual = np.broadcast_to(np.median(patches, axis=0).astype(np.uint8), patches.shape)
     odds, outlines = network.Network().deliberate(patches, blank(patches), usual)
     kinds, names = odds.argmax(axis=1), list(centres)
-    # The goal, a dead end with artwork of its own, easily passes for a piece.
-    nearest = np.sort(abs(places - places[:, None]), axis=1)
-    kinds[nearest[:, 2] > 1.38 * np.median(nearest[:, 2])] = network.EMPTY
+    kinds[names.index(goal)] = network.EMPTY  # its artwork easily passes for a piece
     pieces = {names[square]: BARRICADE for square in np.flatnonzero(kinds == network.BARRICADE)}
     pawns = np.flatnonzero(kinds == network.PAWN)
     if len(pawns):

@@ -33,4 +33,4 @@ def test_surveys_a_game_under_way():
     camps = survey_camps(photo, centres, CLASSIC.entries)
     assert [(camp.colour, camp.pawns) for camp in camps] == [("green", 3), (None, 0), (None, 0), ("red", 2)]
     expected = dict.fromkeys(CLASSIC.barricades, "barricade") | {"c5": "red"}
-    assert survey_squares(photo, centres, ["red", "green"]) == expected
+    assert survey_squares(photo, centres, CLASSIC.goal, ["red", "green"]) == expected
