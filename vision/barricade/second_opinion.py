@@ -1,4 +1,4 @@
-"""Where the network doubts a square that was empty, this set's own looks give two plain tests."""
+"""Where the network doubts a square, this set's own looks give two plain tests."""
 
 import cv2
 import numpy as np
@@ -6,7 +6,8 @@ import numpy as np
 from vision.barricade.patches import PITCH, SIZE, Array, Patches, levelled, logarithm
 
 # In logarithms.
-MOST_BRIGHTENING, MOST_TINT = 0.08, 0.1
+MOST_BRIGHTENING = 0.1
+MOST_TINT = 0.28  # of the shadow's depth
 SHADOW_DEPTHS = (0.2, 0.95)
 SLACK = 2  # pixels by which a piece may stand elsewhere on its square
 
@@ -14,13 +15,15 @@ _CORE = np.hypot(*(np.indices((SIZE, SIZE)) - (SIZE - 1) / 2)) < 0.48 * PITCH
 _EDGE = (SIZE - PITCH) // 2
 
 
-def is_shadow(now: Patches, before: Patches) -> bool:
-    """A shadow darkens without a change of colour. A piece also hides print, or has a side that is lit."""
-    first, second = levelled(logarithm(np.stack([now, before])))
-    change = cv2.blur(first - second, (2, 2))[_CORE]
-    light = change.mean(axis=1)
-    is_grey = np.abs(change - light[:, None]).max() < MOST_TINT
-    return bool(is_grey and light.max() < MOST_BRIGHTENING and SHADOW_DEPTHS[0] < -light.min() < SHADOW_DEPTHS[1])
+def is_shadow(now: Patches, empties: Patches) -> bool:
+    """A shadow darkens an empty square with little change of colour. A piece also hides print, or has a lit side."""
+    for difference in levelled(logarithm(now[None])) - levelled(logarithm(empties)):
+        change = cv2.blur(difference, (2, 2))[_CORE]
+        light = change.mean(axis=1)
+        depth, tint = -light.min(), np.abs(change - light[:, None]).max()
+        if light.max() < MOST_BRIGHTENING and SHADOW_DEPTHS[0] < depth < SHADOW_DEPTHS[1] and tint < MOST_TINT * depth:
+            return True
+    return False
 
 
 def resemblance(now: Patches, pieces: Patches, empties: Patches) -> float:

@@ -114,13 +114,14 @@ class Squares:
         looks, extra = self.looks, np.zeros_like(odds)
         barricades = looks.before[looks.held == BARRICADE_NUMBER]
         for row, square in enumerate(np.flatnonzero(found.changed)):
-            is_open = np.exp(odds[row].max()) < BEYOND_DOUBT and odds[row].argmax() != COVERED
-            if looks.held[square] != NOTHING or not is_open:
+            if np.exp(odds[row].max()) >= BEYOND_DOUBT or odds[row].argmax() == COVERED:
                 continue
-            if is_shadow(found.patches[square], looks.before[square]):
+            # Its own empty look may have been learned with another shadow on it.
+            patch, empties = found.patches[square], looks.empty[self._nearby[square]]
+            if is_shadow(patch, empties):
                 extra[row, EMPTY] = SECOND_OPINION
-            elif len(barricades):
-                nearer = resemblance(found.patches[square], barricades, looks.empty[self._nearby[square]])
+            elif len(barricades) and looks.held[square] == NOTHING:
+                nearer = resemblance(patch, barricades, empties)
                 extra[row, network.BARRICADE] = SECOND_OPINION * np.clip(nearer / CLEARLY_NEARER, 0, 1)
         return extra
 
@@ -164,9 +165,10 @@ def _conclude(found: Findings, answers: Array) -> None:
 def _without_faint_barricades(answers: Array, pieces: Array, count: int) -> Array:
     chances = np.where(pieces == BARRICADE_NUMBER, np.exp(answers[:, BARRICADE_NUMBER]), 1)
     faintest = chances.argsort(kind="stable")[:count]
-    answers = answers.copy()
-    answers[faintest[chances[faintest] < PLAIN_BARRICADE], BARRICADE_NUMBER] = -np.inf
-    return _normalised(answers)
+    gone, answers = faintest[chances[faintest] < PLAIN_BARRICADE], answers.copy()
+    answers[gone, NOTHING] = np.logaddexp(answers[gone, NOTHING], answers[gone, BARRICADE_NUMBER])
+    answers[gone, BARRICADE_NUMBER] = -np.inf
+    return answers
 
 
 def _covered(changed: Array, odds: Array) -> Array:

@@ -178,3 +178,19 @@ def test_a_photo_of_another_position_or_of_no_board_is_refused(game):
         game.new_reader(pieces=[f"{column}11" for column in "abcdefgh"])
     with pytest.raises(VisionError, match="does not show"):
         game.new_reader(photo=np.full_like(game.photo, 120))
+
+
+@pytest.mark.slow
+def test_the_hard_shadows_of_pawns_are_no_pieces():
+    game = Game(seed=17, artwork="hollows", lighting="lamp", barricade_colour="wood")
+    game.open_play()
+    assert game.mistakes(game.read()) == {}
+
+
+def test_a_barricade_that_was_accepted_but_never_there_goes_when_the_real_one_shows(game):
+    game.table.put(game.table.piece(BARRICADE, "e3"), "h5")
+    game.pieces["b13"] = game.pieces.pop("e3")
+    game.reader.read(game.photo)
+    game.accept()
+    reading = game.read()
+    assert (reading.squares["h5"].piece, reading.squares["b13"].piece) == (BARRICADE, None)
