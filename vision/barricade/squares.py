@@ -26,7 +26,8 @@ HARDLY_CHANGED = 3.0  # for what the square held, when it has only just changed
 SECOND_OPINION = 3.5
 BEYOND_DOUBT = 0.98  # a chance; the network needs no second opinion
 CLEARLY_NEARER = 0.2
-PLAIN_BARRICADE = 0.9  # from this chance on it is one, even if the box had fewer
+OUTVOTED = 0.7  # the confidence that an accepted barricade is not there, when only the count says so
+PLAIN_BARRICADE = 0.98  # from this chance on it is one, even if the box had fewer
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,9 @@ class Squares:
             answers = self._weigh(found, odds / CAUTION + self._second_opinions(found, odds), inertia[changed])
             _conclude(found, answers)
             if (surplus := self._surplus(found, visible)) > 0:
+                seen_as_held = (found.pieces == BARRICADE_NUMBER) & (self.looks.held == BARRICADE_NUMBER)
                 _conclude(found, _without_faint_barricades(answers, found.pieces[changed], surplus))
+                found.confidence[seen_as_held & (found.pieces != BARRICADE_NUMBER)] = OUTVOTED
         return found
 
     def _second_opinions(self, found: Findings, odds: Array) -> Array:
