@@ -203,10 +203,11 @@ class TableReader:
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))
 
     def _lies_on_table(self, spot: Spot, balls: Sequence[Spot], view: View) -> bool:
-        """Neither what sticks to the ball nor a check of the cloth is a token on the table."""
+        """Neither what sticks to the ball nor a check or dot of the cloth is a token on the table."""
         was_there = any(abs(spot.at - token.at) < 0.5 * spot.radius for token in self._tokens.tokens)
-        if spot.face_up > 0.5:
-            return was_there or all(abs(spot.at - ball.at) > ball.radius for ball in balls if ball.chance > DOUBTFUL)
+        on_ball = any(abs(spot.at - ball.at) < ball.radius for ball in balls if ball.chance > DOUBTFUL)
+        if on_ball and spot.face_up > 0.5 and not was_there:
+            return False
         in_photo = self._foods.in_photo.tokens
         if was_there and any(abs(spot.at - other.at) < spot.radius for other in in_photo if other.chance > PLAIN):
             return True

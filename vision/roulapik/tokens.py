@@ -16,6 +16,7 @@ ALL_TOKENS = 18
 CERTAIN, DOUBTFUL, PLAIN = 0.5, 0.3, 0.8
 ODD = 1.5  # a picture this far from its food's look may be the hedgehog's face
 MOST_PRINTED = 4  # with more checks or dots that pass for tokens, Velcro sides cannot be counted on this cloth
+SMALLEST = 0.75  # of the samples' radius; a dot of the cloth is smaller
 SAME_PLACE = 0.35  # radii
 
 
@@ -92,7 +93,7 @@ class TokenTracker:
     def _token(self, spot: Spot) -> Token | None:
         chances = np.append(spot.face_up * self._foods.chances(spot), 1 - spot.face_up)
         shows, stranger = int(chances.argmax()), len(chances) - 2
-        if shows == stranger:
+        if shows == stranger or spot.radius < SMALLEST * self._foods.radius:
             return None
         if shows > stranger:
             return Token(spot.at, BACK, spot.chance, float(chances[shows]), 0)

@@ -99,7 +99,9 @@ def lost_track(rules: Roulapik, evidence: Evidence) -> Verdict:
 
 
 def _out_of_turn(rules: Roulapik, evidence: Evidence, player: str, turns: Sequence[Json]) -> Verdict:
-    if player not in evidence.table.sure:
+    # Where the tokens cannot be counted, a whole roll may have gone unnoticed.
+    uncounted = not evidence.roll.counted and not evidence.roll.backs and evidence.told is None
+    if player not in evidence.table.sure or uncounted:
         return lost_track(rules, evidence)
     origin, target = rules.place(evidence.before, player), rules.place(evidence.table.position, player)
     facts = {"player": player, "expected": rules.player(evidence.before), "from": origin, "to": target}

@@ -159,3 +159,8 @@ def test_each_stage_is_a_picture(game):
     game.read()
     assert all(cv2.imencode(".png", picture)[0] for picture in game.reader.stages().values())
     assert (game.reader.draw(game.photo) != game.photo).any()
+
+
+def test_the_dots_of_a_cloth_are_no_mushrooms():
+    game = Game(seed=10_000, surface="dotted", lighting="ceiling")
+    assert game.turn_all_down().faces == ()

@@ -169,3 +169,10 @@ def test_the_players_have_the_last_word():
     assert table.command("set-haul", haul={"apple": 1}).wait(2).news() == ["undo", "red a a1"]
     table.catch("apple").move(blue="m2").wait(2).command("let-stand").wait(5)
     assert table.news() == ["foul missing-food", "blue a m2"]
+
+
+def test_nobody_is_out_of_turn_on_a_cloth_where_rolls_can_go_unnoticed():
+    table = Table()
+    table.backs = 0
+    table.restart().show(Ball.MOVED).wait(3).move(blue="a1").wait(8)
+    assert table.news() == ["unsure lost-track"]
