@@ -174,5 +174,5 @@ def test_the_players_have_the_last_word():
 def test_nobody_is_out_of_turn_on_a_cloth_where_rolls_can_go_unnoticed():
     table = Table()
     table.backs = 0
-    table.restart().show(Ball.MOVED).wait(3).move(blue="a1").wait(8)
+    table.restart().show(Ball.MOVED).wait(3).move(red="a1", blue="m2").wait(8)
     assert table.news() == ["unsure lost-track"]
