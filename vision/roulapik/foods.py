@@ -50,9 +50,9 @@ class Foods:
     def _average(self, food: int) -> Array:
         """The look of the copies in the photo, which lie in all sorts of light."""
         faces = [spot for spot in self.in_photo.tokens if min(spot.chance, spot.face_up) > 0.5]
-        copies = [spot.look for spot in faces if self.chances(spot).argmax() == food]
-        copies.sort(key=lambda look: float(np.square(look - self._looks[food]).sum()))
-        return np.asarray(np.mean(copies[:PER_FOOD], axis=0) if copies else self._looks[food])
+        copies = [spot for spot in faces if self.chances(spot).argmax() == food]
+        copies.sort(key=lambda spot: float(self.gaps(spot)[food]))
+        return np.asarray(np.mean([spot.look for spot in copies[:PER_FOOD]], axis=0) if copies else self._looks[food])
 
 
 def _tapped(spots: list[Spot], taps: Mapping[str, complex]) -> dict[str, Spot]:

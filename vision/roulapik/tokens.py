@@ -71,12 +71,12 @@ class TokenTracker:
             if not token or hidden[_cell(token)] or self._among(token, self._printed):
                 continue
             if self._among(token, impostors):
-                found = [each for each in found if not self._overlap(each, token)] + [token._replace(chance=0)]
-                continue
-            if self._among(token, before):
+                token = token._replace(chance=0)
+            elif self._among(token, before):
                 token = token._replace(chance=max(token.chance, CERTAIN))
-            if token.chance >= DOUBTFUL:
-                found = [each for each in found if not self._overlap(each, token)] + [token]
+            elif token.chance < DOUBTFUL:
+                continue
+            found = [each for each in found if not self._overlap(each, token)] + [token]
         # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
         under = [each for each in before if each.face_up and ball[_cell(each)] and not unknown[_cell(each)]]
         under = [each for each in under if not any(self._overlap(each, other) for other in found)]
