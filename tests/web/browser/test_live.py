@@ -121,6 +121,20 @@ def test_the_language_follows_the_browser_until_it_is_switched_and_calls_are_spo
     expect(phone.locator("body")).to_have_attribute("data-said", "nl: <i>Zoé</i> loopt 3 vakjes.")
 
 
+def test_no_screen_needs_a_script_or_style_that_did_not_come_with_the_page(tmp_path, phone):
+    with running(tmp_path) as service:
+        phone.goto(service.dashboard.address)
+        expect(phone.locator("#tabs")).to_be_visible()
+        late = []
+        phone.on("request", lambda request: late.append(request.url) if request.url.endswith((".js", ".css")) else None)
+        begin(service.host)
+        expect(phone.locator(".tapping")).to_be_visible()
+        for screen, heading in {"history": "History", "help": "Rules", "settings": "Settings", "setup": "game"}.items():
+            phone.evaluate(f"location.hash = '#/{screen}'")
+            expect(phone.get_by_role("heading", level=1)).to_contain_text(heading)
+        assert late == []
+
+
 def test_a_phone_catches_up_after_the_server_restarts(tmp_path, phone):
     with running(tmp_path) as service:
         begin(service.host)

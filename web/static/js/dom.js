@@ -29,13 +29,6 @@ export function picture(group, label) {
   return s("svg.picture", { viewBox: "-0.5 -0.5 1 1", ...meaning }, group);
 }
 
-export function useStyles(href) {
-  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
-  return new Promise((done) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-  );
-}
-
 function build(create, selector, rest) {
   const [tag, ...classes] = selector.split(".");
   const element = create(tag);

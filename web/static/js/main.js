@@ -1,4 +1,5 @@
 // Starts the page: pairing first, then the tabs, the lights and the screen that the address names.
+// Every script is loaded with the page, since a browser never again fetches one that failed while the box was away.
 
 import { announce } from "./announcer.js";
 import { get } from "./api.js";
@@ -6,17 +7,24 @@ import { fill, h, redrawn } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { lights } from "./lights.js";
+import gameScreen from "./screens/game.js";
+import helpScreen from "./screens/help.js";
+import historyScreen from "./screens/history.js";
+import liveScreen from "./screens/live.js";
+import { pair } from "./screens/pair.js";
+import settingsScreen from "./screens/settings.js";
+import setupScreen from "./setup/screen.js";
 import { connect, onCall, watch } from "./store.js";
 import { button, link, notice } from "./ui.js";
 
-// A screen's default export draws into a root, and may return the function that stops it.
+// A screen draws into a root, and may return the function that stops it.
 const SCREENS = new Map([
-  ["", { tab: "", module: "./screens/live.js" }],
-  ["setup", { tab: "", module: "./setup/screen.js" }],
-  ["history", { tab: "history", module: "./screens/history.js" }],
-  ["games", { tab: "history", module: "./screens/game.js" }],
-  ["help", { tab: "help", module: "./screens/help.js" }],
-  ["settings", { tab: "settings", module: "./screens/settings.js" }],
+  ["", { tab: "", screen: liveScreen }],
+  ["setup", { tab: "", screen: setupScreen }],
+  ["history", { tab: "history", screen: historyScreen }],
+  ["games", { tab: "history", screen: gameScreen }],
+  ["help", { tab: "help", screen: helpScreen }],
+  ["settings", { tab: "settings", screen: settingsScreen }],
 ]);
 const TABS = [
   ["", "die", t("Play")],
@@ -31,7 +39,7 @@ let shown = Promise.resolve();
 
 function navigate() {
   const [name = "", ...args] = location.hash.split("/").slice(1);
-  const { tab, module } = SCREENS.get(name) ?? SCREENS.get("");
+  const { tab, screen } = SCREENS.get(name) ?? SCREENS.get("");
   const root = h("div");
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   fill(
@@ -40,11 +48,15 @@ function navigate() {
       h("a", { href: `#/${path}`, "aria-current": path === tab ? "page" : null }, icon(sign), label),
     ),
   );
-  shown = shown.then((stop) => {
+  shown = shown.then(async (stop) => {
     if (typeof stop === "function") stop();
     fill(main, root);
     scrollTo(0, 0);
-    return import(module).then((screen) => screen.default(root, args)).catch((error) => showFailure(root, error));
+    try {
+      return await screen(root, args);
+    } catch (error) {
+      showFailure(root, error);
+    }
   });
 }
 
@@ -72,7 +84,7 @@ function start() {
 }
 
 try {
-  if (!(await get("/api/pairing")).paired) await (await import("./screens/pair.js")).pair(main);
+  if (!(await get("/api/pairing")).paired) await pair(main);
   start();
 } catch (error) {
   showFailure(main, error);

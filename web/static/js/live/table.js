@@ -6,6 +6,7 @@ import { fill, h, picture, redrawn } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { t, tn } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
+import { mount } from "../tap/play.js";
 import { button, link } from "../ui.js";
 import { cameraView } from "./camera.js";
 import { askToUndo, openMenu } from "./overrule.js";
@@ -71,10 +72,12 @@ export function createTable(record, notices) {
 
   function setTapPlay(on) {
     if (on) {
-      tapPlay ??= import("../tap/play.js").then(({ mount }) => mount({ panel, board }));
-      tapPlay.then((play) => play.update(game));
+      tapPlay ??= mount({ panel, board });
+      tapPlay.update(game);
     } else if (tapPlay) {
-      tapPlay.then((play) => (play.stop(), board.offer([]), fill(panel)));
+      tapPlay.stop();
+      board.offer([]);
+      fill(panel);
       tapPlay = null;
     }
   }

@@ -1,6 +1,5 @@
 // #/setup is the choice of game, #/setup/sets the taught sets, and #/setup/GAME/STEP a step of the draft.
 
-import { useStyles } from "../dom.js";
 import { chooseGame } from "./choose.js";
 import { GUIDES } from "./guides.js";
 import { address, change, draft, follow, load, start } from "./session.js";
@@ -8,7 +7,7 @@ import { showSets } from "./sets.js";
 
 export default async function (root, [game, step, ...args]) {
   follow(() => {});
-  await Promise.all([useStyles("/static/css/setup.css"), (step && draft) || load()]);
+  if (!step || !draft) await load();
   if (game === "sets") return showSets(root, GUIDES);
   if (!Object.hasOwn(GUIDES, game)) return chooseGame(root);
   if (!step && (!draft || draft.step === "aim")) {

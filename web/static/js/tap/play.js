@@ -1,6 +1,6 @@
 // Playing by tapping: with no camera, or while the game is out of its view. The referee judges each tap.
 
-import { fill, h, useStyles } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { send } from "../store.js";
 import barricade from "./barricade.js";
 import roulapik from "./roulapik.js";
@@ -24,7 +24,6 @@ export function mount({ panel, board }) {
     fill(panel, h("section.card.stack.tapping", h("p", h("strong", prompt)), controls));
   }
 
-  useStyles("/static/css/setup.css");
   return {
     update(latest) {
       if (latest.id === game?.id && latest.revision === game.revision) return;
