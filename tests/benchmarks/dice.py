@@ -29,7 +29,7 @@ def disturb(table, tracker, chance):
     return kind
 
 
-def play(seed, throws, tally, verbose):
+def play(seed, throws, cocked, tally, verbose):
     table, chance = barricade_table(seed=seed), random.Random(seed)
     squares = table.pixels()
     tracker = DieTracker(np.linalg.norm(np.subtract(squares["a1"], squares["q1"])) / 16)
@@ -43,7 +43,7 @@ def play(seed, throws, tally, verbose):
 
     for throw in range(throws):
         face = chance.randint(1, 6)
-        table.lay_die(face, on_board=chance.random() < 0.3)
+        table.lay_die(face, on_board=chance.random() < 0.3, cocked=cocked)
         die = read()
         outcome = {face: "right", None: "unread"}.get(die.face, "wrong") if die and die.thrown else "missed"
         kind = disturb(table, tracker, chance)
@@ -61,12 +61,13 @@ def main():
     parser.add_argument("--seed", type=int, default=10_000, help="the first table; tune only on seeds below 10000")
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--throws", type=int, default=10, help="on each table")
+    parser.add_argument("--cocked", action="store_true", help="lean each die by 32° to 45°; it should go unread")
     parser.add_argument("-v", "--verbose", action="store_true", help="list each failure")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     tally = Counter()
     for seed in range(options.seed, options.seed + options.tables):
-        play(seed, options.throws, tally, options.verbose)
+        play(seed, options.throws, options.cocked, tally, options.verbose)
     outcomes = ", ".join(f"{tally[outcome]} {outcome}" for outcome in ("right", "unread", "missed", "wrong"))
     print(f"{options.tables * options.throws} synthetic throws: {outcomes}; {tally['false']} false throws")
     print(f"{1000 * tally['seconds'] / tally['stills']:.1f} ms of CPU a still")

@@ -1,4 +1,4 @@
-"""python -m training.dice STEP FOLDER, for the steps render, finder and judge in turn. FOLDER needs 2.5 GB."""
+"""python -m training.dice STEP FOLDER, for the steps render, finder, judge and lean in turn. FOLDER needs 2.5 GB."""
 
 import argparse
 import pickle
@@ -13,7 +13,7 @@ SCENES, BARE_SCENES, VIEWS = 16_000, 4_000, 2_100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=("render", "finder", "judge"))
+    parser.add_argument("step", choices=("render", "finder", "judge", "lean"))
     parser.add_argument("folder", type=Path, help="for the scenes, and the networks as they are trained")
     options = parser.parse_args()
     cv2.setNumThreads(1)
@@ -25,11 +25,11 @@ def main() -> None:
         with stored.open("wb") as file:
             pickle.dump(scenes, file)
         return
-    from training.dice import finder, judge  # only these need PyTorch
+    from training.dice import finder, judge, lean  # only these need PyTorch
 
     with stored.open("rb") as file:
         scenes = pickle.load(file)
-    {"finder": finder, "judge": judge}[options.step].train(scenes, options.folder)
+    {"finder": finder, "judge": judge, "lean": lean}[options.step].train(scenes, options.folder)
 
 
 main()

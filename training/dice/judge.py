@@ -38,7 +38,7 @@ def train(scenes: list[Scene], folder: Path) -> None:
 
     def loss() -> torch.Tensor:
         others = pick(decoys, 6) + pick(mistakes, 12) + pick(deceivers, 6)
-        batch = [_nothing(scene, _jitter(rng, pose, 0.06, math.pi)) for scene, pose in others]
+        batch = [_nothing(scene, jitter(rng, pose, 0.06, math.pi)) for scene, pose in others]
         batch += [_nothing(scene, _astray(rng, scene, die)) for scene, die in pick(dice, 5)]
         batch += [_die(rng, scene, die) for scene, die in pick(dice, 67)]
         crops, classes, poses = zip(*(_mirror(rng, example) for example in batch), strict=True)
@@ -66,7 +66,7 @@ def _mistakes(scene: Scene) -> list[Pose]:
     return [pose for _, pose in propose(scene.image, NARROWEST - 2, WIDEST) if _clear(scene, pose)][:8]
 
 
-def _jitter(rng: Generator, pose: Pose, spread: float, turn: float) -> Pose:
+def jitter(rng: Generator, pose: Pose, spread: float, turn: float) -> Pose:
     right, down, size = rng.normal(0, spread, 3).tolist()
     angle = pose.angle + rng.normal(0, turn) + rng.integers(4) * math.pi / 2
     return Pose(pose.x + right * pose.width, pose.y + down * pose.width, pose.width * math.exp(size), angle)
@@ -75,7 +75,7 @@ def _jitter(rng: Generator, pose: Pose, spread: float, turn: float) -> Pose:
 def _die(rng: Generator, scene: Scene, die: Die) -> Example:
     """As the finder proposes it, or as the judge's own first look has squared it up."""
     spread, twist = ((0.045, 0.08), (0.1, math.pi), (0.22, math.pi))[np.searchsorted([0.64, 0.92], rng.random())]
-    view = _jitter(rng, die.pose, spread, twist)
+    view = jitter(rng, die.pose, spread, twist)
     offset = complex(die.pose.x - view.x, die.pose.y - view.y) / view.width * np.exp(-1j * view.angle)
     turn = 4 * (die.pose.angle - view.angle)
     pose = [offset.real, offset.imag, math.log(die.pose.width / view.width), math.cos(turn), math.sin(turn), 1]
@@ -88,10 +88,10 @@ def _die(rng: Generator, scene: Scene, die: Die) -> Example:
 
 def _astray(rng: Generator, scene: Scene, die: Die) -> Pose:
     """A view of a die's side or of the table next to it, or else of one pip or corner."""
-    view = _jitter(rng, die.pose, 0.6, math.pi)._replace(width=die.pose.width * rng.uniform(0.7, 1.2))
+    view = jitter(rng, die.pose, 0.6, math.pi)._replace(width=die.pose.width * rng.uniform(0.7, 1.2))
     if _clear(scene, view):
         return view
-    return _jitter(rng, die.pose, 0.25, math.pi)._replace(width=die.pose.width * rng.uniform(0.25, 0.5))
+    return jitter(rng, die.pose, 0.25, math.pi)._replace(width=die.pose.width * rng.uniform(0.25, 0.5))
 
 
 def _nothing(scene: Scene, view: Pose) -> Example:

@@ -1,5 +1,6 @@
 """Small pictures of dice among other things, through a camera of any quality."""
 
+import cmath
 from dataclasses import dataclass
 
 import cv2
@@ -22,6 +23,7 @@ class Die:
     face: int
     covered: float  # the share of its top face that is out of sight
     cocked: float  # the apparent area of its largest side, over that of its top
+    lean: complex  # the way its top is turned from the camera, and by how many radians
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,8 @@ def _label(owners: Array, owner: int, solid: Solid, at: Array, width: float, fac
     edges = solid.projection[0, :2] + 1j * solid.projection[1, :2]
     angle = float(np.angle((edges**4).sum())) / 4
     cocked = float(np.abs(solid.rotation[2, :2]).max() / solid.rotation[2, 2])
-    return Die(Pose(float(at[0]), float(at[1]), width, angle), face, 1 - float(seen.mean()), cocked)
+    lean = cmath.rect(np.arccos(min(1, solid.rotation[2, 2])), cmath.phase(complex(*solid.rotation[:2, 2])))
+    return Die(Pose(float(at[0]), float(at[1]), width, angle), face, 1 - float(seen.mean()), cocked, lean)
 
 
 def _photograph(rng: Generator, picture: Array, die_width: float) -> Array:

@@ -1,4 +1,4 @@
-"""The two small networks, and what they are fed. `training.dice` prepares its pictures with the same code."""
+"""The small networks, and what they are fed. `training.dice` prepares its pictures with the same code."""
 
 import math
 import threading
@@ -68,7 +68,7 @@ def standardise(crops: NDArray[Any]) -> NDArray[Any]:
 
 
 def run(name: str, batch: NDArray[Any]) -> NDArray[Any]:
-    """Runs "finder" or "judge" on pictures × channels × rows × columns."""
+    """Runs "finder", "judge" or "lean" on pictures × channels × rows × columns."""
     if not hasattr(_loaded, name):
         weights = np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8)
         setattr(_loaded, name, cv2.dnn.readNetFromONNX(weights))

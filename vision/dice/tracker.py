@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from vision.dice import changes
 from vision.dice.finder import Proposal, propose
-from vision.dice.judge import Die
+from vision.dice.judge import LEAST_CONFIDENCE, Die
+from vision.dice.lean import is_cocked
 from vision.dice.networks import Pose
 from vision.dice.reader import confirm
 from vision.dice.reading import DieReading
@@ -60,6 +61,8 @@ class DieTracker:
                 self._dice.append(RestingDie.of(image, die))
         self._dice[1:] = [spare for spare in self._dice[1:MOST_DICE] if spare.missed <= SPARE_MEMORY]
         sight = self._dice[0].sight if self._dice else None
+        if sight and sight.face and is_cocked(image, sight.pose):
+            sight = Die(sight.pose, None, min(sight.confidence, LEAST_CONFIDENCE))
         return sight.reading(thrown=thrown) if sight else None
 
     def shift(self, homography: NDArray[Any]) -> None:

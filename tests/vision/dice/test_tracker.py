@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.demo.tables import barricade_table
 from tests.vision.dice.drawing import IVORY, table, with_die, with_finger
 from vision.dice.tracker import SEARCH_EVERY, DieTracker
 
@@ -49,6 +50,16 @@ def test_a_picture_like_a_one_in_the_setup_photo_is_no_throw():
     artwork = with_die(TABLE, 1, ASIDE)
     tracker = DieTracker(40, artwork)
     assert follow(tracker, START, TABLE, artwork) == [(3, False), None, None]
+
+
+@pytest.mark.parametrize("cocked", [False, True])
+def test_a_cocked_die_is_a_throw_with_no_face_even_if_it_shows_the_camera_one(cocked):
+    simulated = barricade_table(seed=2, size=(1024, 768), height=450)
+    tracker, faces = DieTracker(36), [1, 2, 3, 4, 5, 6]
+    tracker.read(simulated.picture())
+    for face in faces:
+        simulated.lay_die(face, cocked=cocked)
+        assert follow(tracker, simulated.picture()) == [(None if cocked else face, True)]
 
 
 def test_light_and_shadows_are_no_throw(tracker):
