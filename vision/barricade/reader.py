@@ -23,6 +23,8 @@ LARGE = 3  # squares; the die covers fewer
 FRINGE = 1.5  # pitches
 ARMS_REACH = 4.0  # pitches from a covered square, within which a new look may be a finger's or its shadow's
 DIE_REACH = 0.45  # pitches
+BESIDE_DIE = 1.3  # pitches within which its side or its shadow may pass for a piece
+PLAIN = 0.97  # a confidence
 BURNT = 250
 BLINDING = (quality.TOO_DARK, quality.TOO_BRIGHT, quality.OUT_OF_FOCUS)
 
@@ -97,7 +99,7 @@ class BoardReader:
         fringe &= hand | (found.confidence < SURE)
         self._view = View(image, fit, found, unseen | covered | fringe | _under_die(die, placement, found))
         self.trouble = self._trouble(self._view)
-        self._reading = BoardReading(self._seen(self._view), die, hand)
+        self._reading = BoardReading(self._seen(self._view, die), die, hand)
         return self._reading
 
     def accept(self, pieces: Sequence[tuple[str, str]]) -> None:
@@ -184,12 +186,17 @@ class BoardReader:
             return quality.IN_THE_WAY
         return quality.COLOURS_ALIKE if found.muddled[visible].any() else None
 
-    def _seen(self, view: View) -> dict[str, Seen]:
-        ceiling = 0.9 * SURE if self.trouble in BLINDING else 1.0
-        found = zip(self._sites, view.found.pieces.tolist(), view.found.confidence.tolist(), view.hidden, strict=True)
+    def _seen(self, view: View, die: DieReading | None) -> dict[str, Seen]:
+        found, placement = view.found, view.fit.placement
+        suspect = np.full(len(self._sites), self.trouble in BLINDING)
+        if die:
+            beside = np.abs(placement.centres - complex(*die.at)) < BESIDE_DIE * placement.pitch
+            suspect |= beside & found.changed & (found.pieces != NOTHING) & (found.confidence < PLAIN)
+        confidences = np.minimum(found.confidence, np.where(suspect, 0.9 * SURE, 1))
+        squares = zip(self._sites, found.pieces.tolist(), confidences.tolist(), view.hidden, strict=True)
         return {
-            site: Seen(None if piece == NOTHING else self._names[piece], min(confidence, ceiling))
-            for site, piece, confidence, hidden in found
+            site: Seen(None if piece == NOTHING else self._names[piece], confidence)
+            for site, piece, confidence, hidden in squares
             if not hidden
         }
 

@@ -26,7 +26,9 @@ HARDLY_CHANGED = 3.0  # for what the square held, when it has only just changed
 SECOND_OPINION = 3.5
 BEYOND_DOUBT = 0.98  # a chance; the network needs no second opinion
 CLEARLY_NEARER = 0.2
+CLEARLY_EMPTIER = 0.35  # a pawn of a colour that is not yet on the board may be this unlike the pieces that are
 OUTVOTED = 0.7  # the confidence that an accepted barricade is not there, when only the count says so
+HINT_OF_BARRICADE = 0.15  # a chance
 PLAIN_BARRICADE = 0.98  # from this chance on it is one, even if the box had fewer
 
 
@@ -111,18 +113,32 @@ class Squares:
                 seen_as_held = (found.pieces == BARRICADE_NUMBER) & (self.looks.held == BARRICADE_NUMBER)
                 _conclude(found, _without_faint_barricades(answers, found.pieces[changed], surplus))
                 found.confidence[seen_as_held & (found.pieces != BARRICADE_NUMBER)] = OUTVOTED
+            elif surplus + self._out_of_sight(found, visible) < 0:
+                self._find_barricade(found, np.exp(answers[:, BARRICADE_NUMBER]))
         return found
+
+    def _out_of_sight(self, found: Findings, visible: Array) -> int:
+        return int(((~visible | found.covered) & (self.looks.held == BARRICADE_NUMBER)).sum())
+
+    def _find_barricade(self, found: Findings, chances: Array) -> None:
+        """One is missing. It is in a hand, or else on the square that looks a little like it."""
+        squares = np.flatnonzero(found.changed)
+        chances = chances * ((found.pieces == NOTHING) & (self.looks.held == NOTHING) & ~found.covered)[squares]
+        if chances.max() > HINT_OF_BARRICADE:
+            square = squares[chances.argmax()]
+            found.pieces[square], found.confidence[square] = BARRICADE_NUMBER, chances.max()
 
     def _second_opinions(self, found: Findings, odds: Array) -> Array:
         looks, extra = self.looks, np.zeros_like(odds)
-        barricades = looks.before[looks.held == BARRICADE_NUMBER]
+        pieces, barricades = looks.before[looks.held != NOTHING], looks.before[looks.held == BARRICADE_NUMBER]
         for row, square in enumerate(np.flatnonzero(found.changed)):
             if np.exp(odds[row].max()) >= BEYOND_DOUBT or odds[row].argmax() == COVERED:
                 continue
             # Its own empty look may have been learned with another shadow on it.
             patch, empties = found.patches[square], looks.empty[self._nearby[square]]
-            if is_shadow(patch, empties):
-                extra[row, EMPTY] = SECOND_OPINION
+            emptier = np.clip(-resemblance(patch, pieces, empties) / CLEARLY_EMPTIER - 1, 0, 2) if len(pieces) else 0
+            if emptier := max(emptier, is_shadow(patch, empties)):
+                extra[row, EMPTY] = SECOND_OPINION * emptier
             elif len(barricades) and looks.held[square] == NOTHING:
                 nearer = resemblance(patch, barricades, empties)
                 extra[row, network.BARRICADE] = SECOND_OPINION * np.clip(nearer / CLEARLY_NEARER, 0, 1)

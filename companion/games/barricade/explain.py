@@ -68,7 +68,8 @@ def judge_move(rules: Barricade, before: Position, turn: Turn, faces: Sequence[i
     fitting = [face for face in faces if target in rules.landings(colour, origin, face, barricades)]
     straight = rules.steps(colour, origin, target) or 0
     steps = rules.steps(colour, origin, target, barricades) or straight
-    roll = next(iter(fitting or faces), min(steps, max(FACES)))
+    # A pawn that is short of any of the faces may be on its way.
+    roll = next(iter(fitting or [face for face in faces if face > steps] or faces), min(steps, max(FACES)))
 
     def verdict(kind: Kind, code: str, **facts: Any) -> Verdict:
         return Verdict(kind, turn._replace(roll=roll), code, _moved(colour, origin, target) | facts)

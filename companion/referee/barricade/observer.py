@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.games.barricade.catch_up import SQUARES_A_TURN
 from companion.games.barricade.explain import Kind, changed_squares, explain
-from companion.games.barricade.rules import FACES, Barricade, Position, Table, Turn
+from companion.games.barricade.rules import BARRICADE, FACES, Barricade, Position, Table, Turn
 from companion.games.protocol import Json
 from companion.referee.barricade.evidence import Evidence
 from companion.referee.barricade.ruling import DOUBT, Ruling, Throws, revise, rule
@@ -226,9 +226,11 @@ class Observer(Scorekeeper):
     def _agree(self, *, doubts_are_wrong: bool = True) -> None:
         """The table is as accepted; whatever the reading still says against that is not held against anyone."""
         against = Evidence(self._reading.squares).against(self.state.table)
+        disputed = against
         if doubts_are_wrong:
+            disputed = {s: seen for s, seen in against.items() if not _is_phantom(seen, s in self._misread)}
             self._misread = against
-        self.confirmed = bool(self._reading.squares) and not against and not self._reading.hand
+        self.confirmed = bool(self._reading.squares) and not disputed and not self._reading.hand
         self._case = self._dispute = self._due = None
         self._witness = True
 
@@ -289,6 +291,11 @@ class Observer(Scorekeeper):
         elif code == "barricade-not-placed":
             status["waiting"] = "barricade"
         return status
+
+
+def _is_phantom(seen: Seen, has_outlasted_a_turn: bool) -> bool:
+    """Artwork or a shadow, which vision may learn to ignore. A faint barricade may be real, so it is given longer."""
+    return seen.confidence < SURE and (has_outlasted_a_turn or seen.piece not in (None, BARRICADE))
 
 
 def _is_same_error(wrong: Seen, now: Seen) -> bool:

@@ -17,6 +17,26 @@ def test_a_legal_move_is_called_at_once_and_teaches_vision():
     assert table.referee.signals() == {"ready": 0, "accepted": 0}
 
 
+@pytest.mark.parametrize(
+    ("seen", "taught"),
+    [(Seen("blue", 0.5), [True, True]), (Seen("barricade", 0.5), [False, True])],
+)
+def test_a_square_that_stays_faintly_misread_does_not_keep_vision_from_learning(seen, taught):
+    table = Table()
+    table.misread = {"k11": seen}
+    confirmed = []
+    for move in ("red>c1", "blue>o1"):
+        table.throw(1).move(move, wait=0)
+        confirmed.append(table.referee.confirmed or any(table.wait(0.1).referee.confirmed for _ in range(10)))
+    assert table.said() == ["red 1 home>c1", "blue 1 home>o1"]
+    assert confirmed == taught
+
+
+def test_a_pawn_on_its_way_for_the_earlier_of_two_throws_is_no_foul():
+    table = Table().throw(5).throw(1).move("red>f1", wait=1.5).move("f1>g1")
+    assert table.said() == ["red 5 home>g1"]
+
+
 def test_the_same_number_twice_is_two_throws():
     assert Table().throw(1).move("red>c1").throw(1).move("blue>o1").said() == ["red 1 home>c1", "blue 1 home>o1"]
 
