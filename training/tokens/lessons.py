@@ -16,15 +16,15 @@ from vision.roulapik import spotting
 from vision.roulapik.spotting import ANSWERS, CELL, LOOK, RADIUS, STRANGE, WEIGHTS, network_input
 from vision.roulapik.tones import tones
 
-LAYERS = ((16, 4, 2, 1), (32, 4, 2, 1), (32, 3, 1, 1), (56, 4, 2, 1), (56, 3, 1, 1), (56, 3, 1, 1), (96, 1, 1, 0))
-STEPS, PAIRS = 12_000, 6
+LAYERS = ((20, 4, 2, 1), (32, 4, 2, 1), (32, 3, 1, 1), (56, 4, 2, 1), (56, 3, 1, 1), (56, 3, 1, 1), (96, 1, 1, 0))
+STEPS, PAIRS = 20_000, 6
 CELLS = SIZE // CELL
 CENTRES = (np.arange(CELLS) + 1j * np.arange(CELLS)[:, None]) * CELL + (1 + 1j) * (CELL - 1) / 2
 NOTHING = -1
 
 
 def train(pairs: Sequence[tuple[Scene, Scene]]) -> nn.Sequential:
-    rng, network = np.random.default_rng(0), stack(LAYERS, 4 * ANSWERS)
+    rng, network = np.random.default_rng(0), stack(LAYERS, 4 * ANSWERS, inputs=6)
     for answer in (spotting.TOKEN, spotting.BALL, spotting.HAND):
         nn.init.constant_(network[-1].bias[4 * answer : 4 * answer + 4], -3)
     fit(network, lambda: loss(network, rng, pairs), STEPS)
@@ -38,9 +38,11 @@ def loss(network: nn.Sequential, rng: Generator, pairs: Sequence[tuple[Scene, Sc
         white = 255 * np.exp(
             rng.normal(-0.25, 0.2) + rng.normal(0, 0.05, 3) + rng.normal(0, 0.08) * np.array([1, 0, -1])
         )
-        examples += [_example(rng, scene, white.astype(np.float32)) for scene in pairs[index]]
-    pictures, targets, weights, kinds = map(np.stack, zip(*examples, strict=True))
-    answers = functional.pixel_shuffle(network(tensor(network_input(pictures))), 2)
+        one, other = pairs[index]
+        for scene, photo in ((one, other), (other, one)):
+            examples.append(_example(rng, scene, _setup_photo(rng, scene, photo), white.astype(np.float32)))
+    pictures, photos, targets, weights, kinds = map(np.stack, zip(*examples, strict=True))
+    answers = functional.pixel_shuffle(network(tensor(network_input(pictures, photos))), 2)
     targets, weights = torch.from_numpy(targets), torch.from_numpy(weights)
     odds = functional.binary_cross_entropy_with_logits(answers[:, :4], targets[:, :4], weights[:, :4], reduction="sum")
     placed = functional.smooth_l1_loss(answers[:, 4:7], targets[:, 4:], reduction="none", beta=0.1) * weights[:, 4:]
@@ -60,17 +62,24 @@ def _telling_apart(looks: torch.Tensor, kinds: torch.Tensor) -> torch.Tensor:
     return 0.5 * functional.cross_entropy(-functional.pad(distances, (0, 1), value=STRANGE), kind, reduction="sum")
 
 
-def _example(rng: Generator, scene: Scene, white: Array) -> tuple[Array, Array, Array, Array]:
-    image, marks, cover = scene.image, scene.marks.copy(), scene.cover
+def _setup_photo(rng: Generator, scene: Scene, other: Scene) -> Array:
+    """A little out of line as a rule. The photo itself must be read too, and the cloth may have been pulled."""
+    kind = rng.random()
+    if kind < 0.12:
+        return scene.image
+    right, down = rng.normal(0, 0.5 if kind < 0.75 else 1.5 if kind < 0.92 else 12, 2)
+    shift = np.array([[1, 0, right], [0, 1, down]])
+    return cv2.warpAffine(other.image, shift, (SIZE, SIZE), borderMode=cv2.BORDER_REFLECT)
+
+
+def _example(rng: Generator, scene: Scene, photo: Array, white: Array) -> tuple[Array, ...]:
+    pictures, marks = [scene.image, photo, scene.cover], scene.marks.copy()
     for axis in (0, 1):
         if rng.random() < 0.5:
-            image, cover, marks[:, axis] = (
-                cv2.flip(image, 1 - axis),
-                cv2.flip(cover, 1 - axis),
-                SIZE - 1 - marks[:, axis],
-            )
+            pictures, marks[:, axis] = [cv2.flip(each, 1 - axis) for each in pictures], SIZE - 1 - marks[:, axis]
     if rng.random() < 0.5:
-        image, cover, marks = cv2.transpose(image), cover.T, marks[:, [1, 0, 2, 3, 4]]
+        pictures, marks = [cv2.transpose(each) for each in pictures], marks[:, [1, 0, 2, 3, 4]]
+    image, photo, cover = pictures
     targets, weights = np.zeros((2, 7, CELLS, CELLS), np.float32)
     kinds = np.full((CELLS, CELLS), NOTHING)
     targets[spotting.HAND], weights[spotting.HAND] = cover / 255, 0.1
@@ -94,4 +103,4 @@ def _example(rng: Generator, scene: Scene, white: Array) -> tuple[Array, Array, 
         if answer == spotting.TOKEN:
             targets[spotting.FACE_UP, near], weights[spotting.FACE_UP, near] = kind[near] != BACK, 0.5
             kinds[near & (reach < 4.2)] = kind[near & (reach < 4.2)]
-    return tones(image, white), targets, weights, kinds
+    return tones(image, white), tones(photo, white), targets, weights, kinds

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from training.materials import Array, material, noise
 from training.tokens import things
+from training.tokens.cloths import cloth
 from training.tokens.designs import Design, box
 from vision.roulapik.spotting import CELL, RADIUS
 
@@ -23,28 +24,41 @@ class Scene(NamedTuple):
     cover: Array  # for each cell, how much of it a hand hides, up to 255
 
 
+class Lying(NamedTuple):
+    at: complex
+    design: int
+    up: bool
+    size: float
+    turn: complex
+
+
 def pair(seed: int) -> tuple[Scene, Scene]:
-    """Two scenes with the tokens of one box: what is learned from one must hold for the other."""
+    """One table and box at two moments. Each scene serves as the setup photo of the other."""
     rng = np.random.default_rng(seed)
-    designs, tint = box(rng), rng.normal(0, 0.1)
-    return _scene(rng, designs, tint), _scene(rng, designs, tint + rng.normal(0, 0.04))
-
-
-def _scene(rng: Generator, designs: list[Design], tint: float) -> Scene:
+    designs, tint, exposure = box(rng), rng.normal(0, 0.1), rng.uniform(0.55, 1.1)
     radius = 2 * RADIUS * float(np.exp(rng.normal(0, 0.12) if rng.random() < 0.85 else rng.uniform(-0.5, 0.45)))
+    table, first = _table(rng, radius), _strewn(rng, radius, [])
+    second = _strewn(rng, radius, _left_lying(rng, first))
+    return (
+        _scene(rng, table, designs, first, radius, tint, exposure),
+        _scene(rng, table, designs, second, radius, tint + rng.normal(0, 0.03), exposure),
+    )
+
+
+def _scene(
+    rng: Generator, top: Array, designs: list[Design], tokens: list[Lying], radius: float, *camera: float
+) -> Scene:
     light = complex(rng.uniform(0, 0.85) * np.exp(1j * rng.uniform(0, 7)))
     darkness = float(rng.uniform(0.05, 0.75))
-    picture = cv2.copyMakeBorder(_table(rng, radius), *[MARGIN] * 4, cv2.BORDER_REPLICATE)
+    picture = cv2.copyMakeBorder(top, *[MARGIN] * 4, cv2.BORDER_REPLICATE)
     owners, marks = np.zeros(picture.shape[:2], np.uint8), []
 
     def put(sprite: Array, at: complex, size: float, kind: int) -> None:
         _paste(picture, sprite, at, owners, len(marks) + 1)
         marks.append([(at.real - 0.5) / 2, (at.imag - 0.5) / 2, size / 2, kind, np.count_nonzero(sprite[..., 3] > 0.5)])
 
-    thickness, gloss, faces = rng.uniform(0, 0.22) * radius, rng.choice([0, 0.2, 0.5]), rng.choice([0.35, 0.6, 0.95])
-    for at in _places(rng, radius):
-        design, up = int(rng.integers(3)) if rng.random() < 0.94 else 3, rng.random() < faces
-        size, turn = radius * rng.lognormal(0, 0.04), np.exp(1j * rng.uniform(0, 7))
+    thickness, gloss = rng.uniform(0, 0.22) * radius, rng.choice([0, 0.2, 0.5])
+    for at, design, up, size, turn in tokens:
         side = 2 * round(1.3 * size) + 1
         axes = size * turn, size * turn * 1j * rng.uniform(0.92, 1.05)
         sprite = things.posed(designs[design].face if up else designs[design].back, side, (1 + 1j) * (side // 2), *axes)
@@ -66,11 +80,13 @@ def _scene(rng: Generator, designs: list[Design], tint: float) -> Scene:
     table = np.array(marks, np.float32).reshape(-1, 5)
     table[:, 4] = in_view / table[:, 4].clip(1)
     cells = cv2.resize(cover, (SIZE // CELL,) * 2, interpolation=cv2.INTER_AREA)
-    return Scene(_photograph(rng, picture, tint), table, (255 * cells).astype(np.uint8))
+    return Scene(_photograph(rng, picture, *camera), table, (255 * cells).astype(np.uint8))
 
 
 def _table(rng: Generator, radius: float) -> Array:
-    picture = material(rng, DRAWN, rng.uniform(*[(0, 1), (0.3, 0.5), (0.84, 1)][rng.choice(3, p=[0.6, 0.25, 0.15])]))
+    if rng.random() < 0.33:
+        return cloth(rng, DRAWN, radius)
+    picture = material(rng, DRAWN, rng.uniform(*[(0, 1), (0.3, 0.5), (0, 0.15)][rng.choice(3, p=[0.6, 0.28, 0.12])]))
     picture = picture / np.float32(255)
     if rng.random() < 0.3:  # wood and cloth in their usual colours, which are also those of tokens and hands
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
@@ -81,11 +97,31 @@ def _table(rng: Generator, radius: float) -> Array:
     return picture
 
 
-def _places(rng: Generator, radius: float) -> list[complex]:
-    """Spread out, or huddled so that they touch and overlap."""
-    places: list[complex] = []
+def _strewn(rng: Generator, radius: float, lying: list[Lying]) -> list[Lying]:
+    """More tokens round those that are `lying` there already."""
+    faces, tokens = rng.choice([0.15, 0.5, 0.95]), list(lying)
+    for at in _places(rng, radius, [token.at for token in lying])[len(lying) :]:
+        design, size = int(rng.integers(3)) if rng.random() < 0.91 else 3, radius * rng.lognormal(0, 0.04)
+        tokens.append(Lying(at, design, rng.random() < faces, size, np.exp(1j * rng.uniform(0, 7))))
+    return tokens
+
+
+def _left_lying(rng: Generator, tokens: list[Lying]) -> list[Lying]:
+    """Some have not been touched, and some were turned over on the spot. Few setup photos show Velcro sides."""
+    untouched, turned, backs_too = rng.choice([0, 0.2, 0.6]), rng.choice([0, 0.5]), rng.random() < 0.3
+    left = []
+    for token in tokens:
+        if (token.up or backs_too) and rng.random() < untouched:
+            left.append(token)
+        elif rng.random() < turned:
+            left.append(token._replace(up=not token.up, turn=np.exp(1j * rng.uniform(0, 7))))
+    return left
+
+
+def _places(rng: Generator, radius: float, places: list[complex]) -> list[complex]:
+    """Adds some that are spread out, or huddled so that they touch and overlap."""
     huddled = rng.choice([0.1, 0.5, 0.85])
-    for _ in range(rng.choice([0, 6, 14, 22, 30], p=[0.06, 0.1, 0.3, 0.3, 0.24])):
+    for _ in range(rng.choice([0, 6, 14, 22, 30], p=[0.06, 0.18, 0.32, 0.26, 0.18]) - len(places)):
         at, room = complex(*rng.uniform(-4, DRAWN + 4, 2)), 1.9
         if places and rng.random() < huddled:
             room = rng.uniform(1.35, 2.1) if rng.random() < 0.8 else rng.uniform(0.9, 1.35)
@@ -120,10 +156,10 @@ def _reach_in(rng: Generator, picture: Array, radius: float, light: complex, dar
     return np.ascontiguousarray(hand[..., 3])
 
 
-def _photograph(rng: Generator, picture: Array, tint: float) -> Array:
+def _photograph(rng: Generator, picture: Array, tint: float, exposure: float) -> Array:
     picture = cv2.resize(picture, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
     lighting = np.exp(float(rng.uniform(0, 0.2)) * noise(rng, SIZE, 90, 90))
-    gain = np.exp([-tint, rng.normal(0, 0.02), tint]) * rng.uniform(0.55, 1.15)
+    gain = np.exp([-tint, rng.normal(0, 0.02), tint]) * exposure * rng.lognormal(0, 0.06)
     picture = cv2.merge(
         [channel * lighting * float(each) for channel, each in zip(cv2.split(picture), gain, strict=True)]
     )

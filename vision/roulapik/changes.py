@@ -3,13 +3,12 @@
 import cv2
 import numpy as np
 
-from vision.circles import Array, cut_out
+from vision.circles import Array
 from vision.protocol import Image
 from vision.roulapik.tones import disc
 
 FAINTEST_CHANGE = 0.05
 SMALLEST_ARM = 6  # in tokens' areas
-SAME_PATTERN = 0.93  # a correlation
 PATIENCE = 12  # readings after which what has not budged, a mug or a shadow, is part of the table
 
 
@@ -43,12 +42,6 @@ class Changes:
         is_arm &= np.bincount(labels[solid > 0], minlength=count) > SMALLEST_ARM * np.pi * self._radius**2
         is_arm[0] = False
         return np.asarray(is_arm[labels], np.uint8)
-
-    def is_as_photographed(self, small: Array, place: complex) -> bool:
-        """Whether the pattern at a place of the full-size picture is still that of the setup photo."""
-        now, then = (cut_out(each[..., 0], place / 2, 1, 1j, round(self._radius)) for each in (small, self._photo))
-        now, then = now - now.mean(), then - then.mean()
-        return bool((now * then).sum() > SAME_PATTERN * np.sqrt((now * now).sum() * (then * then).sum()) + 1e-3)
 
     def remember(self, small: Array, cover: Image, moving: Image) -> None:
         self.ages = np.where(cover > moving, self.ages + 1, 0).astype(np.uint8)

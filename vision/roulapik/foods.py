@@ -8,12 +8,14 @@ import numpy as np
 
 from vision.circles import Array
 from vision.protocol import Image, VisionError
-from vision.roulapik.spotting import STRANGE, Spot, Spotter
+from vision.roulapik.spotting import Spot, Spotter
 from vision.roulapik.tones import pixel
 
 PER_FOOD = 6
 RADII = (0.2, 0.3, 0.45)  # the sizes of token that are tried, in distances between clearings
-ALIKE = 1.0  # a squared distance between looks
+# Squared distances between looks.
+ALIKE = 1.0
+FOREIGN = 5.2  # beyond this, a look is more likely none of the foods'
 
 
 class Foods:
@@ -40,8 +42,13 @@ class Foods:
 
     def chances(self, spot: Spot) -> Array:
         """Of each food, and last of a picture that is none of them, such as the hedgehog's face."""
-        odds = -np.append(self.gaps(spot), STRANGE)
+        odds = -np.append(self.gaps(spot), FOREIGN)
         return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
+
+    def face_up(self, spot: Spot) -> float:
+        """A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look."""
+        odds = spot.face_up * np.exp(np.clip(1.5 * (FOREIGN - self.gaps(spot).min()), -3, 3))
+        return float(odds / (odds + 1 - spot.face_up))
 
     def gaps(self, spot: Spot) -> Array:
         """The squared distance from each food's look."""

@@ -16,7 +16,7 @@ from vision.roulapik.foods import Foods
 from vision.roulapik.pawns import PawnFinder
 from vision.roulapik.reading import Ball, Standing, TableReading
 from vision.roulapik.spotting import Spot, Spotter
-from vision.roulapik.tokens import CERTAIN, DOUBTFUL, PLAIN, Token, TokenTracker
+from vision.roulapik.tokens import POSSIBLE, Token, TokenTracker
 from vision.roulapik.tones import disc, pixel
 from vision.roulapik.view import Framing, View, search, warp
 
@@ -46,7 +46,7 @@ class TableReader:
         self._pawns = PawnFinder(self._photo, self._framing.white, self._clearings, self._taps(pawns), pitch)
         self._course = self._tiles(pitch, list(self._taps(foods).values()))
         self._table = 1 - self._course[::2, ::2]
-        self._spotter = Spotter()
+        self._spotter = Spotter(self._view.tones)
         self._foods = Foods(self._spotter, self._view.tones, self._table, self._taps(foods), pitch)
         self._tokens, self._ball = TokenTracker(self._foods), BallTracker()
         self._changes = Changes(self._view.small, self._foods.radius)
@@ -80,7 +80,7 @@ class TableReader:
         self._reading = TableReading(
             pawns={name: Standing(self._names[at], sure) for name, (at, _, sure) in self._pawns.sights.items()},
             faces=tuple(sorted(self._foods.names[token.shows] for token in tokens if token.face_up)),
-            backs=sum(not token.face_up for token in tokens) if self._tokens.can_count else 0,
+            backs=sum(not token.face_up for token in tokens),
             ball=ball,
             hidden=hidden,
             hand=bool((self._cover & (near | 1 - self._table)).any()),
@@ -187,31 +187,26 @@ class TableReader:
     def _read_tokens(self, view: View, moving: Image) -> Ball:
         radius = self._foods.radius
         stirred = cv2.blur(self._changes.changed(view.small).astype(np.float32), (round(radius) | 1,) * 2) > STIRRED
-        self._examined = cv2.dilate(stirred.view(np.uint8) & self._table, disc(radius / 2)) & self._table
+        known = self._discs([token.at for token in self._tokens.found], radius / 2)[::2, ::2]
+        self._examined = (cv2.dilate(stirred.view(np.uint8) & self._table, disc(radius / 2)) | known) & self._table
         spotted = self._spotter.spot(view.tones, self._examined, radius)
         circle = self._ball.find(spotted.balls, self._examined)
-        pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > CERTAIN], 1.1 * radius)[::2, ::2]
+        pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > POSSIBLE], 1.1 * radius)[::2, ::2]
         arms = self._changes.cover(view.small, spotted.hands, pieces | self._disc_of(circle, 1.2))
         self._cover = arms | moving
         if circle and (self._disc_of(circle, 1.1) & self._cover).any() and circle is not self._ball.circle:
             circle = None  # in a hand, or still rolling
         before = self._tokens.tokens
-        lying = [spot for spot in spotted.tokens if self._lies_on_table(spot, spotted.balls, view)]
-        self._tokens.update(lying, self._examined, self._cover, self._disc_of(circle, 1.1))
+        lying = [spot for spot in spotted.tokens if not self._sticks_to_ball(spot, spotted.balls)]
+        self._tokens.update(lying, self._cover, self._disc_of(circle, 1.1))
         self._changes.remember(view.small, arms, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))
 
-    def _lies_on_table(self, spot: Spot, balls: Sequence[Spot], view: View) -> bool:
-        """Neither what sticks to the ball nor a check or dot of the cloth is a token on the table."""
+    def _sticks_to_ball(self, spot: Spot, balls: Sequence[Spot]) -> bool:
         was_there = any(abs(spot.at - token.at) < 0.5 * spot.radius for token in self._tokens.tokens)
-        on_ball = any(abs(spot.at - ball.at) < ball.radius for ball in balls if ball.chance > DOUBTFUL)
-        if on_ball and spot.face_up > 0.5 and not was_there:
-            return False
-        in_photo = self._foods.in_photo.tokens
-        if was_there and any(abs(spot.at - other.at) < spot.radius for other in in_photo if other.chance > PLAIN):
-            return True
-        return not self._changes.is_as_photographed(view.small, spot.at)
+        on_ball = any(abs(spot.at - ball.at) < ball.radius for ball in balls if ball.chance > POSSIBLE)
+        return on_ball and spot.face_up > 0.5 and not was_there
 
     def _read_pawns(self) -> frozenset[str]:
         back = cv2.invertAffineTransform(self._framing.matrix)

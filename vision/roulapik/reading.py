@@ -27,7 +27,7 @@ class Ball(Enum):
 class TableReading:
     pawns: Mapping[str, Standing] = field(default_factory=dict)  # those that are not seen are left out
     faces: tuple[str, ...] = ()  # the food of each token that lies picture side up
-    backs: int = 0  # tokens that lie Velcro side up; 0 on a cloth where they cannot be counted
+    backs: int = 0  # tokens that lie Velcro side up
     ball: Ball = Ball.AWAY
     hidden: frozenset[str] = frozenset()  # clearings that cannot be seen
     hand: bool = False  # an arm lies over the course or the tokens, which are then counted as last seen

@@ -40,14 +40,18 @@ class Spotted(NamedTuple):
     hands: Image  # a mask of half the picture's size
 
 
-def network_input(tones: Array) -> Array:
-    """From pictures × rows × columns × tones."""
+def network_input(tones: Array, photo: Array) -> Array:
+    """From pictures × rows × columns × tones, as they are and as they were in the setup photo."""
     gains, offsets = np.array([[1.5, 3, 3], [1, 0, 0]], np.float32)
-    return np.ascontiguousarray((tones * gains + offsets).transpose(0, 3, 1, 2))
+    both = np.concatenate([tones * gains + offsets, (tones - photo) * gains], axis=3)
+    return np.ascontiguousarray(both.transpose(0, 3, 1, 2))
 
 
 class Spotter:
-    def __init__(self) -> None:
+    """It is also shown the tones of the setup `photo`, by which it tells a white token from a check of the cloth."""
+
+    def __init__(self, photo: Array) -> None:
+        self._photo = photo.astype(np.float16)
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
 
     def spot(self, tones: Array, zone: Image, radius: float) -> Spotted:
@@ -56,11 +60,10 @@ class Spotter:
         balls: list[Spot] = []
         hands = np.zeros_like(zone)
         for left, top, width, height in _boxes(zone, radius):
-            part = tones[2 * top : 2 * (top + height), 2 * left : 2 * (left + width)]
+            box = np.s_[2 * top : 2 * (top + height), 2 * left : 2 * (left + width)]
+            part = tones[box]
             size = [BLOCK * max(1, round(side * RADIUS / radius / BLOCK)) for side in part.shape[1::-1]]
-            if radius > 1.7 * RADIUS:
-                part = cv2.blur(part, (3, 3))
-            answers = self._run(cv2.resize(part, size))
+            answers = self._run(*(_resized(each, size, radius) for each in (part, self._photo[box].astype(np.float32))))
             corner = 2 * complex(left, top) - (0.5 + 0.5j)
             cell = CELL * complex(part.shape[1] / size[0], part.shape[0] / size[1])
             tokens += _spots(answers, TOKEN, corner, cell)
@@ -68,17 +71,22 @@ class Spotter:
             hands[top : top + height, left : left + width] |= cv2.resize(answers[HAND], (width, height)) > 0
         return Spotted(_distinct(tokens, zone), _distinct(balls, zone), hands & zone)
 
-    def _run(self, tones: Array) -> Array:
+    def _run(self, tones: Array, photo: Array) -> Array:
         """Answers × rows × columns. A wide picture goes in strips."""
         rows, columns = tones.shape[:2]
         step, overlap, strips = max(12, MOST_PIXELS // rows // BLOCK) * BLOCK, 3 * BLOCK, []
         for start in range(0, columns, step):
             left = max(0, start - overlap)
-            self._net.setInput(network_input(tones[None, :, left : start + step + overlap]))
+            strip = np.s_[None, :, left : start + step + overlap]
+            self._net.setInput(network_input(tones[strip], photo[strip]))
             blocks = self._net.forward()[0, :, :, (start - left) // BLOCK :][:, :, : step // BLOCK]
             strips.append(blocks.copy())
         cells = np.concatenate(strips, axis=2).reshape(ANSWERS, 2, 2, rows // BLOCK, -1)
         return cells.transpose(0, 3, 1, 4, 2).reshape(ANSWERS, rows // CELL, -1)
+
+
+def _resized(tones: Array, size: list[int], radius: float) -> Array:
+    return cv2.resize(cv2.blur(tones, (3, 3)) if radius > 1.7 * RADIUS else tones, size)
 
 
 def _boxes(zone: Image, radius: float) -> list[Box]:

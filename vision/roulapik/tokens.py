@@ -1,4 +1,4 @@
-"""Keeps track of the tokens on the table: those that were not looked at, or are hidden, lie as they did."""
+"""Keeps track of the tokens on the table: those that are hidden lie as they did."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,10 +13,11 @@ from vision.roulapik.tones import pixel
 
 BACK = -1
 ALL_TOKENS = 18
-CERTAIN, DOUBTFUL, PLAIN = 0.5, 0.3, 0.8
-ODD = 1.5  # a picture this far from its food's look may be the hedgehog's face
-MOST_PRINTED = 4  # with more checks or dots that pass for tokens, Velcro sides cannot be counted on this cloth
-SMALLEST = 0.75  # of the samples' radius; a dot of the cloth is smaller
+# Chances. A token in full view is nearly always plain; a dot of the cloth or a mushroom's stem is hardly ever likely.
+POSSIBLE, LIKELY, PLAIN = 0.4, 0.9, 0.985
+CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
+ODD = 2.2  # a picture this far from its food's look may be the hedgehog's face
+SMALLEST = 0.75  # of the samples' radius
 SAME_PLACE = 0.35  # radii
 
 
@@ -36,62 +37,61 @@ class TokenTracker:
     def __init__(self, foods: Foods) -> None:
         self._foods = foods
         seen = [token for token in map(self._token, foods.in_photo.tokens) if token]
-        self.found = _within_the_box([token for token in seen if token.face_up])  # the doubtful ones too
-        backs = [token for token in seen if not token.face_up and token.chance > PLAIN]
-        self.found = self.tokens + (backs if len(self.tokens) + len(backs) <= ALL_TOKENS else [])
-        # Whatever else the photo shows is printed on the cloth.
-        self._printed = [token for token in seen if token not in self.found and _is_spare(token, self.found)]
-        self.can_count = sum(token.chance > PLAIN for token in self._printed) <= MOST_PRINTED
+        self.found = _within_the_box([token for token in seen if token.chance >= LIKELY])  # the doubtful ones too
+        self._printed = [token for token in seen if token not in self.found]  # on the cloth
 
     @property
     def tokens(self) -> list[Token]:
-        return [token for token in self.found if token.chance >= CERTAIN]
+        return [token for token in self.found if token.chance >= LIKELY]
 
     @property
     def doubtful(self) -> bool:
-        possible = (each for each in self.found if each.chance)
-        return any(each.clarity < PLAIN or (each.face_up and each.chance < CERTAIN) for each in possible)
+        possible = (each for each in self.found if each.chance >= LIKELY or (each.chance and each.face_up))
+        return any(each.clarity < CLEAR or each.chance < LIKELY for each in possible)
 
     def disturbed(self, before: list[Token], near_ball: Image) -> bool:
         """Whether a Velcro side has left its place, other than by the pile being swept in among them."""
         backs = [token for token in self.tokens if not token.face_up]
         were = [token for token in before if not token.face_up]
-        plain = (token for token in were if token.chance > PLAIN and not near_ball[_cell(token)])
+        plain = (token for token in were if token.chance >= PLAIN and not near_ball[_cell(token)])
         return len(backs) <= len(were) and not all(self._among(token, backs) for token in plain)
 
-    def update(self, spots: Iterable[Spot], examined: Image, cover: Image, ball: Image) -> None:
-        """The masks are of half size. `spots` are all the tokens that were spotted within `examined`."""
-        hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8))
-        # A token on the rim of what was examined may be spotted just outside it.
-        unknown = (hidden > 0) | (cv2.erode(examined, np.ones((5, 5), np.uint8)) == 0)
-        before = self.tokens
-        impostors = [each for each in self.found if not each.chance]
-        found = [each for each in self.found if unknown[_cell(each)]]
+    def update(self, spots: Iterable[Spot], cover: Image, ball: Image) -> None:
+        """The masks are of half size. `spots`, the likeliest first, come from wherever a token lay or may have come."""
+        hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8)) > 0
+        found: list[Token] = []
         for token in map(self._token, spots):
-            if not token or hidden[_cell(token)] or self._among(token, self._printed):
-                continue
-            if self._among(token, impostors):
-                token = token._replace(chance=0)
-            elif self._among(token, before):
-                token = token._replace(chance=max(token.chance, CERTAIN))
-            elif token.chance < DOUBTFUL:
-                continue
-            found = [each for each in found if not self._overlap(each, token)] + [token]
+            if token and not hidden[_cell(token)] and not self._is_part(token, found) and (token := self._known(token)):
+                found.append(token)
+        unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]
+        found += [each for each in unseen if hidden[_cell(each)]]
         # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
-        under = [each for each in before if each.face_up and ball[_cell(each)] and not unknown[_cell(each)]]
-        under = [each for each in under if not any(self._overlap(each, other) for other in found)]
-        room = ALL_TOKENS - sum(each.chance >= CERTAIN and (each.face_up or self.can_count) for each in found)
+        under = [each for each in unseen if each.face_up and ball[_cell(each)] and not hidden[_cell(each)]]
+        room = ALL_TOKENS - sum(each.chance >= LIKELY for each in found)
         found += under[: max(0, room)]
-        if room < 0 and not any(hidden[_cell(each)] for each in found):
-            oddest = max(found, key=lambda each: each.oddness * (each.chance >= CERTAIN))
+        if sum(each.chance >= PLAIN for each in found) > ALL_TOKENS and not any(hidden[_cell(each)] for each in found):
+            oddest = max(found, key=lambda each: each.oddness * (each.chance >= LIKELY))
             found = [each._replace(chance=0) if each is oddest and each.oddness > ODD else each for each in found]
         self.found = _within_the_box(found)
+
+    def _is_part(self, token: Token, likelier: list[Token]) -> bool:
+        reach = self._foods.radius * (0.7 if token.chance >= PLAIN else 1.1)
+        return any(abs(token.at - other.at) <= reach for other in likelier)
+
+    def _known(self, token: Token) -> Token | None:
+        """The token in the light of what lay in its place before."""
+        if token.chance < POSSIBLE or (token.chance < PLAIN and self._among(token, self._printed)):
+            return None
+        if token.oddness > 0.7 * ODD and self._among(token, [each for each in self.found if not each.chance]):
+            return token._replace(chance=0)
+        return token._replace(chance=max(token.chance, LIKELY)) if self._among(token, self.tokens) else token
 
     def _overlap(self, one: Token, other: Token) -> bool:
         return abs(one.at - other.at) <= 0.7 * self._foods.radius
 
     def _token(self, spot: Spot) -> Token | None:
-        chances = np.append(spot.face_up * self._foods.chances(spot), 1 - spot.face_up)
+        face_up = self._foods.face_up(spot)
+        chances = np.append(face_up * self._foods.chances(spot), 1 - face_up)
         shows, stranger = int(chances.argmax()), len(chances) - 2
         if shows == stranger or spot.radius < SMALLEST * self._foods.radius:
             return None
