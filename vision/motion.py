@@ -9,6 +9,7 @@ THUMBNAIL_WIDTH = 240
 LEAST_LEVELS = 13
 NOISE_TIMES = 8  # of the median difference, which is two thirds of the noise's spread
 LEAST_PIXELS = 3
+REACH = 9  # pixels; gaps this wide are bridged, since a sleeve may be much like the table
 BURNT = 245  # from here on, a pixel no longer follows the exposure
 RELIT = 1.4  # a change of brightness that is a lamp, and not the exposure hunting
 _BLOCK = np.ones((3, 3), np.uint8)
@@ -52,6 +53,14 @@ def widen(motion: Image) -> Image:
     """Only the edges of a plain sleeve are seen to move: this takes in what lies between them, and a margin."""
     swollen = cv2.dilate(motion, np.ones((25, 25), np.uint8))
     return cv2.erode(swollen, np.ones((19, 19), np.uint8))
+
+
+def loose(motion: Image, others: Image | None = None) -> Image:
+    """The parts of `motion` that are joined to no edge of the picture, not even by way of `others`. An arm always is."""
+    joined = cv2.dilate(motion if others is None else motion | others, np.ones((REACH, REACH), np.uint8))
+    framed = cv2.copyMakeBorder(joined, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(255,))
+    cv2.floodFill(framed, None, (0, 0), (0,))
+    return cv2.bitwise_and(motion, framed[1:-1, 1:-1])
 
 
 def _gains(now: Image, then: Image) -> Image:

@@ -45,10 +45,10 @@ def _play(archive: zipfile.ZipFile, path: Path) -> Playback:
         name = member(name)
         return decode_picture(archive.read(name), f"{name} in {path}") if name in archive.namelist() else None
 
-    def judge(time: float, busy: bool, image: Image | None, moving: Image | None = None) -> None:
+    def judge(time: float, busy: bool, rolled: bool, image: Image | None, moving: Image | None = None) -> None:
         mask = None if moving is None else moving[..., 0].copy()
         reading = match.reader.read(image, mask) if match.reader and image is not None else None
-        match.judge(Sighting(time, busy, reading), image)
+        match.judge(Sighting(time, busy, reading, rolled), image)
 
     report = parse_json(archive.read("report.json"), f"report.json in {path}")
     if report["format"] != FORMAT:
@@ -58,10 +58,10 @@ def _play(archive: zipfile.ZipFile, path: Path) -> Playback:
         Setup.parse(report["setup"], picture("photo")), map(Call.from_json, report["earlier_calls"]), checkpoint
     )
     if (opening := picture("opening")) is not None:
-        judge(match.referee.now, False, opening)
+        judge(match.referee.now, False, False, opening)
     for number, step in enumerate(report["steps"]):
         if "command" not in step:
-            judge(step["t"], step["busy"], picture(f"{number}/picture"), picture(f"{number}/moving"))
+            judge(step["t"], step["busy"], step["rolled"], picture(f"{number}/picture"), picture(f"{number}/moving"))
             continue
         match.see(None, step["t"])
         with suppress(Refused):  # a mended referee may never make the call that the players overruled

@@ -59,7 +59,7 @@ class Recorder:
             self._picture = files["picture"] = encode_jpeg(match.picture, QUALITY)
             if match.watcher.moving is not None:
                 files["moving"] = _encode_mask(match.watcher.moving)
-        self._add({"t": sighting.time, "busy": sighting.busy}, files)
+        self._add({"t": sighting.time, "busy": sighting.busy, "rolled": sighting.rolled}, files)
 
     def obeyed(self, command: Command) -> None:
         self._add({"t": self._match.referee.now, "command": dict(command)}, {})

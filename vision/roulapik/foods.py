@@ -47,7 +47,7 @@ class Foods:
 
     def face_up(self, spot: Spot) -> float:
         """A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look."""
-        odds = spot.face_up * np.exp(np.clip(1.5 * (FOREIGN - self.gaps(spot).min()), -3, 3))
+        odds = spot.face_up * np.exp(np.clip(3 * (FOREIGN - self.gaps(spot).min()), -3, 6))
         return float(odds / (odds + 1 - spot.face_up))
 
     def gaps(self, spot: Spot) -> Array:

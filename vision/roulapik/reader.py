@@ -187,8 +187,7 @@ class TableReader:
     def _read_tokens(self, view: View, moving: Image) -> Ball:
         radius = self._foods.radius
         stirred = cv2.blur(self._changes.changed(view.small).astype(np.float32), (round(radius) | 1,) * 2) > STIRRED
-        known = self._discs([token.at for token in self._tokens.found], radius / 2)[::2, ::2]
-        self._examined = (cv2.dilate(stirred.view(np.uint8) & self._table, disc(radius / 2)) | known) & self._table
+        self._examined = cv2.dilate(stirred.view(np.uint8) & self._table | self._field(), disc(radius / 2)) & self._table
         spotted = self._spotter.spot(view.tones, self._examined, radius)
         circle = self._ball.find(spotted.balls, self._examined)
         pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > POSSIBLE], 1.1 * radius)[::2, ::2]
@@ -202,6 +201,13 @@ class TableReader:
         self._changes.remember(view.small, arms, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))
+
+    def _field(self) -> Image:
+        """Where the tokens lie, and lay in the photo. It is always examined: white on white is hardly a change."""
+        places = np.array([token.at for token in (*self._tokens.first, *self._tokens.found)])
+        around = places[:, None] + 2 * self._foods.radius * np.array([1, 1j, -1, -1j])
+        outline = cv2.convexHull(pairs(around.ravel() / 2)).round().astype(np.int32)
+        return cv2.fillConvexPoly(np.zeros_like(self._table), outline, (1,))
 
     def _sticks_to_ball(self, spot: Spot, balls: Sequence[Spot]) -> bool:
         was_there = any(abs(spot.at - token.at) < 0.5 * spot.radius for token in self._tokens.tokens)

@@ -14,7 +14,7 @@ from vision.roulapik.tones import pixel
 BACK = -1
 ALL_TOKENS = 18
 # Chances. A token in full view is nearly always plain; a dot of the cloth or a mushroom's stem is hardly ever likely.
-POSSIBLE, LIKELY, PLAIN = 0.4, 0.9, 0.985
+POSSIBLE, LIKELY, PLAIN = 0.4, 0.8, 0.985
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
 ODD = 2.2  # a picture this far from its food's look may be the hedgehog's face
 SMALLEST = 0.75  # of the samples' radius
@@ -37,7 +37,8 @@ class TokenTracker:
     def __init__(self, foods: Foods) -> None:
         self._foods = foods
         seen = [token for token in map(self._token, foods.in_photo.tokens) if token]
-        self.found = _within_the_box([token for token in seen if token.chance >= LIKELY])  # the doubtful ones too
+        self.first = _within_the_box([token for token in seen if token.chance >= LIKELY])
+        self.found = self.first  # the doubtful ones too
         self._printed = [token for token in seen if token not in self.found]  # on the cloth
 
     @property
@@ -84,6 +85,9 @@ class TokenTracker:
             return None
         if token.oddness > 0.7 * ODD and self._among(token, [each for each in self.found if not each.chance]):
             return token._replace(chance=0)
+        before = next((each for each in self.tokens if self._overlap(each, token)), token)
+        if token.clarity < CLEAR <= before.clarity:
+            return before  # half of it is under the ball, or in a hand's shadow
         return token._replace(chance=max(token.chance, LIKELY)) if self._among(token, self.tokens) else token
 
     def _overlap(self, one: Token, other: Token) -> bool:

@@ -69,7 +69,7 @@ class Observer(Record):
         else:
             self._rested = self.now
         if sighting.reading and self._in_play(sighting.reading):
-            self._read(sighting.reading, sighting.busy)
+            self._read(replace(sighting.reading, ball=Ball.ROLLED) if sighting.rolled else sighting.reading, sighting.busy)
         if self._gone_since is not None:
             if not self.pause and self.now - max(self._gone_since, self._stirred - 1) >= PACKING_SECONDS:
                 self._pack_away()
@@ -106,9 +106,10 @@ class Observer(Record):
         if not self._started:
             self._start(reading)
         played = self._called or bool(self._table.moved(self.state))
-        if reading.hand and self._roll.is_being_laid and not played:
-            # Velcro sides fade in the shadow of the hand that lays the haul, and that is no new roll.
-            reading = replace(reading, backs=max(reading.backs, self._roll.backs))
+        if (reading.hand or busy) and reading.backs <= self._roll.backs and reading.ball is not Ball.ROLLED:
+            # Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep.
+            faces |= self._roll.faces
+            reading = replace(reading, faces=tuple(faces), backs=self._roll.backs)
         if self._opening:
             self._opening = faces != self.state.pile and reading.backs >= self._roll.backs - 1
             if self._opening or faces == self.state.pile:

@@ -51,10 +51,6 @@ class Roll:
     def all_down(self) -> bool:
         return not self.missing
 
-    @property
-    def is_being_laid(self) -> bool:
-        return self.time is not None and self.backs_when_down is None and self.missing > 1 and not self.swept
-
     def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
         """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
@@ -101,7 +97,7 @@ class Roll:
         if self.time is not None and now - self.time < TURN_SECONDS:
             self.backs_when_down = None
         # Under a hand tokens are counted as last seen, so those that it has swept away may be counted twice.
-        if self.all_down and not busy and not reading.hand:
+        if self.all_down and not (busy or reading.hand or reading.doubtful):
             self.backs_when_down, self.most = self.backs, faces
 
     def _is_sweep(self, faces: Tokens, reading: TableReading) -> bool:
