@@ -22,9 +22,9 @@ def thumbnail(image: Image) -> Image:
     return cv2.resize(sampled, (THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA)
 
 
-def differences(now: Image, then: Image) -> Image | None:
+def differences(now: Image, then: Image, least: int = LEAST_LEVELS) -> Image | None:
     """A mask of what has moved, or None if nothing has."""
-    if cv2.norm(now, then, cv2.NORM_INF) <= LEAST_LEVELS:
+    if cv2.norm(now, then, cv2.NORM_INF) <= least:
         return None
     gains = _gains(now, then)
     # The darker picture is brought up to the brighter, so that its highlights burn out likewise.
@@ -32,7 +32,7 @@ def differences(now: Image, then: Image) -> Image | None:
     difference = cv2.absdiff(now, then)
     noise = float(np.median(difference[::7, ::7]))
     # A camera's tone curve makes a gain only roughly the same for every pixel.
-    threshold = max(LEAST_LEVELS, NOISE_TIMES * noise) + 50 * abs(float(np.log(np.median(gains))))
+    threshold = max(least, NOISE_TIMES * noise) + 50 * abs(float(np.log(np.median(gains))))
     if np.count_nonzero(difference > int(threshold)) < LEAST_PIXELS:
         return None
     # A tremble shows only at edges that both pictures have.

@@ -18,6 +18,7 @@ CHANGE_SECONDS = 0.59  # between searches for a change that no hand over the gam
 HOVER_SECONDS = 1.39  # the same, while something keeps moving over the game
 ROLLING_SECONDS = 0.39  # a hand in a sleeve of the table's colour may seem loose for less
 TROUBLE_SECONDS = 1.99  # between tries while the reader cannot see
+FAINT_LEVELS = 6  # an arm may differ this little from the table
 
 
 class Glance(NamedTuple):
@@ -100,7 +101,7 @@ class Watcher(Generic[Reading]):
             self._rolled |= glance.time - self._loose_since >= ROLLING_SECONDS
 
     def _newcomers(self, glance: Glance) -> Image | None:
-        masks = [differences(glance.picture, picture) for picture in self._last_read]
+        masks = [differences(glance.picture, picture, FAINT_LEVELS) for picture in self._last_read]
         found = [mask for mask in masks if mask is not None]
         return np.bitwise_and.reduce(found) if found else None
 

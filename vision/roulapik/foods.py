@@ -9,12 +9,14 @@ import numpy as np
 from vision.circles import Array
 from vision.protocol import Image, VisionError
 from vision.roulapik.spotting import Spot, Spotter
+from vision.roulapik.stencil import Stencil
 from vision.roulapik.tones import pixel
 
 PER_FOOD = 6
 RADII = (0.2, 0.3, 0.45)  # the sizes of token that are tried, in distances between clearings
 # Squared distances between looks.
 ALIKE = 1.0
+ODD = 2.0  # a picture this far from its food's look may be the hedgehog's face
 FOREIGN = 5.2  # beyond this, a look is more likely none of the foods'
 
 
@@ -33,6 +35,7 @@ class Foods:
         for food in taps:
             if food not in samples:
                 raise VisionError(f"no token can be made out at the {food} sample: tap the middle of one")
+        self._stencils = [Stencil(tones, samples[food].at, self.radius) for food in taps]
         self._looks = np.array([samples[food].look for food in taps])
         for _ in range(2):
             self._looks = np.array([self._average(food) for food in range(len(taps))])
@@ -40,15 +43,16 @@ class Foods:
             if np.square(first - second).sum() < ALIKE:
                 raise VisionError(f"the {one} and {other} samples look alike: tap a token of each food")
 
-    def chances(self, spot: Spot) -> Array:
-        """Of each food, and last of a picture that is none of them, such as the hedgehog's face."""
-        odds = -np.append(self.gaps(spot), FOREIGN)
-        return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
-
-    def face_up(self, spot: Spot) -> float:
-        """A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look."""
-        odds = spot.face_up * np.exp(np.clip(3 * (FOREIGN - self.gaps(spot).min()), -3, 6))
-        return float(odds / (odds + 1 - spot.face_up))
+    def identify(self, spot: Spot, tones: Array) -> tuple[Array, float]:
+        """The chances of each food, of another picture and of a Velcro side; and how odd it is for its food."""
+        gaps = self.gaps(spot)
+        if ODD < gaps.min() < FOREIGN + 1 and self._stencils[gaps.argmin()].rules_out(tones, spot.at):
+            gaps += FOREIGN
+        # A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look.
+        face_up = spot.face_up * np.exp(np.clip(3 * (FOREIGN - gaps.min()), -3, 6))
+        pictures = np.exp(-np.append(gaps, FOREIGN))
+        odds = np.append(face_up * pictures / pictures.sum(), 1 - spot.face_up)
+        return odds / odds.sum(), float(gaps.min())
 
     def gaps(self, spot: Spot) -> Array:
         """The squared distance from each food's look."""
@@ -57,7 +61,7 @@ class Foods:
     def _average(self, food: int) -> Array:
         """The look of the copies in the photo, which lie in all sorts of light."""
         faces = [spot for spot in self.in_photo.tokens if min(spot.chance, spot.face_up) > 0.5]
-        copies = [spot for spot in faces if self.chances(spot).argmax() == food]
+        copies = [spot for spot in faces if self.gaps(spot)[food] == self.gaps(spot).min() < FOREIGN]
         copies.sort(key=lambda spot: float(self.gaps(spot)[food]))
         return np.asarray(np.mean([spot.look for spot in copies[:PER_FOOD]], axis=0) if copies else self._looks[food])
 

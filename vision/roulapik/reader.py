@@ -48,7 +48,7 @@ class TableReader:
         self._table = 1 - self._course[::2, ::2]
         self._spotter = Spotter(self._view.tones)
         self._foods = Foods(self._spotter, self._view.tones, self._table, self._taps(foods), pitch)
-        self._tokens, self._ball = TokenTracker(self._foods), BallTracker()
+        self._tokens, self._ball = TokenTracker(self._foods, self._view.tones), BallTracker()
         self._changes = Changes(self._view.small, self._foods.radius)
         self._examined = self._cover = np.zeros_like(self._table)
         self._ball.follow(self._ball.find(self._foods.in_photo.balls, self._table), self._cover, [], False)
@@ -197,7 +197,7 @@ class TableReader:
             circle = None  # in a hand, or still rolling
         before = self._tokens.tokens
         lying = [spot for spot in spotted.tokens if not self._sticks_to_ball(spot, spotted.balls)]
-        self._tokens.update(lying, self._cover, self._disc_of(circle, 1.1))
+        self._tokens.update(lying, view.tones, self._cover, self._disc_of(circle, 1.1))
         self._changes.remember(view.small, arms, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision.circles import Array
 from vision.protocol import Image
-from vision.roulapik.foods import PER_FOOD, Foods
+from vision.roulapik.foods import ODD, PER_FOOD, Foods
 from vision.roulapik.spotting import Spot
 from vision.roulapik.tones import pixel
 
@@ -16,9 +17,9 @@ ALL_TOKENS = 18
 # Chances. A token in full view is nearly always plain; a dot of the cloth or a mushroom's stem is hardly ever likely.
 POSSIBLE, LIKELY, PLAIN = 0.4, 0.8, 0.985
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
-ODD = 2.2  # a picture this far from its food's look may be the hedgehog's face
-SMALLEST = 0.75  # of the samples' radius
-SAME_PLACE = 0.35  # radii
+SUSPECT = 0.5
+SMALLEST = 0.72  # of the samples' radius
+SAME_PLACE, OVERLAP = 0.35, 1.05  # radii; tokens that are closer than the second are one
 
 
 class Token(NamedTuple):
@@ -34,9 +35,9 @@ class Token(NamedTuple):
 
 
 class TokenTracker:
-    def __init__(self, foods: Foods) -> None:
+    def __init__(self, foods: Foods, photo: Array) -> None:
         self._foods = foods
-        seen = [token for token in map(self._token, foods.in_photo.tokens) if token]
+        seen = self._tokens_of(foods.in_photo.tokens, photo)
         self.first = _within_the_box([token for token in seen if token.chance >= LIKELY])
         self.found = self.first  # the doubtful ones too
         self._printed = [token for token in seen if token not in self.found]  # on the cloth
@@ -57,33 +58,33 @@ class TokenTracker:
         plain = (token for token in were if token.chance >= PLAIN and not near_ball[_cell(token)])
         return len(backs) <= len(were) and not all(self._among(token, backs) for token in plain)
 
-    def update(self, spots: Iterable[Spot], cover: Image, ball: Image) -> None:
-        """The masks are of half size. `spots`, the likeliest first, come from wherever a token lay or may have come."""
+    def update(self, spots: Iterable[Spot], tones: Array, cover: Image, ball: Image) -> None:
+        """The masks are of half size. `spots` come from wherever a token lay, or may have come."""
         hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8)) > 0
-        found: list[Token] = []
-        for token in map(self._token, spots):
-            if token and not hidden[_cell(token)] and not self._is_part(token, found) and (token := self._known(token)):
-                found.append(token)
+        in_view = [token for token in self._tokens_of(spots, tones) if not hidden[_cell(token)]]
+        found = [token for token in map(self._known, in_view) if token]
         unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]
         found += [each for each in unseen if hidden[_cell(each)]]
         # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
         under = [each for each in unseen if each.face_up and ball[_cell(each)] and not hidden[_cell(each)]]
         room = ALL_TOKENS - sum(each.chance >= LIKELY for each in found)
         found += under[: max(0, room)]
-        if sum(each.chance >= PLAIN for each in found) > ALL_TOKENS and not any(hidden[_cell(each)] for each in found):
-            oddest = max(found, key=lambda each: each.oddness * (each.chance >= LIKELY))
-            found = [each._replace(chance=0) if each is oddest and each.oddness > ODD else each for each in found]
-        self.found = _within_the_box(found)
+        self.found = _within_the_box(found if any(hidden[_cell(each)] for each in found) else _unmasked(found))
 
-    def _is_part(self, token: Token, likelier: list[Token]) -> bool:
-        reach = self._foods.radius * (0.7 if token.chance >= PLAIN else 1.1)
-        return any(abs(token.at - other.at) <= reach for other in likelier)
+    def _tokens_of(self, spots: Iterable[Spot], tones: Array) -> list[Token]:
+        """A mushroom's stem is spotted as a Velcro side too, so pictures go first."""
+        tokens = [token for spot in spots if (token := self._token(spot, tones))]
+        apart: list[Token] = []
+        for token in sorted(tokens, key=lambda each: -each.chance - (each.face_up and each.oddness < ODD) / 2):
+            if not any(self._overlap(token, other) for other in apart):
+                apart.append(token)
+        return apart
 
     def _known(self, token: Token) -> Token | None:
         """The token in the light of what lay in its place before."""
         if token.chance < POSSIBLE or (token.chance < PLAIN and self._among(token, self._printed)):
             return None
-        if token.oddness > 0.7 * ODD and self._among(token, [each for each in self.found if not each.chance]):
+        if _suspicion(token) > SUSPECT / 2 and self._among(token, [each for each in self.found if not each.chance]):
             return token._replace(chance=0)
         before = next((each for each in self.tokens if self._overlap(each, token)), token)
         if token.clarity < CLEAR <= before.clarity:
@@ -91,21 +92,33 @@ class TokenTracker:
         return token._replace(chance=max(token.chance, LIKELY)) if self._among(token, self.tokens) else token
 
     def _overlap(self, one: Token, other: Token) -> bool:
-        return abs(one.at - other.at) <= 0.7 * self._foods.radius
+        return abs(one.at - other.at) < OVERLAP * self._foods.radius
 
-    def _token(self, spot: Spot) -> Token | None:
-        face_up = self._foods.face_up(spot)
-        chances = np.append(face_up * self._foods.chances(spot), 1 - face_up)
+    def _token(self, spot: Spot, tones: Array) -> Token | None:
+        chances, oddness = self._foods.identify(spot, tones)
         shows, stranger = int(chances.argmax()), len(chances) - 2
         if shows == stranger or spot.radius < SMALLEST * self._foods.radius:
             return None
         if shows > stranger:
             return Token(spot.at, BACK, spot.chance, float(chances[shows]), 0)
-        return Token(spot.at, shows, spot.chance, float(chances[shows]), float(self._foods.gaps(spot)[shows]))
+        # Hardly anything that is no token looks just like a food.
+        chance = 1 - (1 - spot.chance) / 2 if oddness < ODD and spot.chance > POSSIBLE else spot.chance
+        return Token(spot.at, shows, chance, float(chances[shows]), oddness)
 
     def _among(self, token: Token, others: Iterable[Token]) -> bool:
         near = SAME_PLACE * self._foods.radius
         return any(other.shows == token.shows and abs(other.at - token.at) < near for other in others)
+
+
+def _suspicion(token: Token) -> float:
+    return max((1 - token.chance) / 0.04, token.oddness - ODD / 2)
+
+
+def _unmasked(tokens: list[Token]) -> list[Token]:
+    """With all the box in view, whatever else looks like a token is known for an impostor, and remembered as one."""
+    ranked = sorted((token for token in tokens if token.chance), key=_suspicion)
+    impostors = [token for token in ranked[ALL_TOKENS:] if _suspicion(token) > SUSPECT]
+    return [token._replace(chance=0) if token in impostors else token for token in tokens]
 
 
 def _within_the_box(tokens: list[Token]) -> list[Token]:

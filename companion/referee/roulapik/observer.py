@@ -69,7 +69,7 @@ class Observer(Record):
         else:
             self._rested = self.now
         if sighting.reading and self._in_play(sighting.reading):
-            self._read(replace(sighting.reading, ball=Ball.ROLLED) if sighting.rolled else sighting.reading, sighting.busy)
+            self._read(sighting.reading, sighting.busy, sighting.rolled)
         if self._gone_since is not None:
             if not self.pause and self.now - max(self._gone_since, self._stirred - 1) >= PACKING_SECONDS:
                 self._pack_away()
@@ -101,23 +101,21 @@ class Observer(Record):
         else:
             self._call("paused", code="packed-away")
 
-    def _read(self, reading: TableReading, busy: bool) -> None:
-        faces = Tokens.of(reading.faces)
+    def _read(self, reading: TableReading, busy: bool, rolled: bool) -> None:
         if not self._started:
             self._start(reading)
-        played = self._called or bool(self._table.moved(self.state))
-        if (reading.hand or busy) and reading.backs <= self._roll.backs and reading.ball is not Ball.ROLLED:
-            # Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep.
-            faces |= self._roll.faces
-            reading = replace(reading, faces=tuple(faces), backs=self._roll.backs)
+        rolled = rolled and self._roll.may_end_with(reading)
+        reading = replace(reading, ball=Ball.ROLLED) if rolled else self._steadied(reading, busy)
+        faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))
         if self._opening:
             self._opening = faces != self.state.pile and reading.backs >= self._roll.backs - 1
             if self._opening or faces == self.state.pile:
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
-        if not self._opening and self._roll.ends_with(reading, self.now, played):
+        if not self._opening and self._roll.ends_with(reading, self.now, played, rolled):
             self._next_roll(faces)
         elif self._may_have_rolled(reading):
             self._roll, self._called = replace(self._roll.next(None), supposed=True, ball_back=False), False
+        self._roll.watched |= rolled
         was, earlier = self._table.position, replace(self._roll)
         self._table.see(reading)
         if self._opening and self._table.moved(self.state):
@@ -135,6 +133,16 @@ class Observer(Record):
         self._verdict = self._weigh()
         self._announce_fox()
         self.confirmed = not self.turns and self._table.shows(self.state)
+
+    def _steadied(self, reading: TableReading, busy: bool) -> TableReading:
+        """Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep."""
+        roll = self._roll
+        if not (reading.hand or busy) or reading.backs > roll.backs or (reading.ball is Ball.ROLLED and not roll.watched):
+            return reading
+        # While the ball rolls, a token that it has flipped belongs to the next haul.
+        rolling = busy and reading.ball is Ball.AWAY and roll.all_down
+        faces = roll.faces if rolling else roll.faces | Tokens.of(reading.faces)
+        return replace(reading, faces=tuple(faces), backs=roll.backs)
 
     def _may_have_rolled(self, reading: TableReading) -> bool:
         between_turns = self._called and not self._opening and not self._verdict.turns
@@ -177,7 +185,7 @@ class Observer(Record):
             if self.standing and self.standing.facts["code"] == "pile-returned-early" and ball_still:
                 roll.pile = roll.most = faces
                 return False
-            late = not roll.swept and reading.backs >= roll.backs and (ball_still or roll.backs > 3)
+            late = not roll.swept and reading.backs >= roll.backs - roll.watched and (ball_still or roll.backs > 3)
             late &= not roll.all_down or roll.counted
             return not (late and self.revisable and not self._blind)
         if not moved:

@@ -20,6 +20,7 @@ class Roll:
     backs: int = 0
     total: int = 0  # tokens seen before the roll; if fewer than 18, the count cannot be trusted
     time: float | None = None  # None unless the roll itself was noticed
+    watched: bool = False  # the ball was seen rolling, so the next roll will hardly go unseen
     supposed: bool = False  # all that tells of this roll is that the ball crossed the tokens
     banked: Tokens = NONE  # the part of the haul that has been swept back already
     most: Tokens = NONE  # the most picture sides seen since the last sweep
@@ -51,10 +52,18 @@ class Roll:
     def all_down(self) -> bool:
         return not self.missing
 
-    def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
+    def may_end_with(self, reading: TableReading) -> bool:
+        """Whether what moved freely can have been the ball, and not a hand whose sleeve is lost against the table."""
+        if reading.ball in (Ball.STILL, Ball.AWAY):
+            return reading.backs < self.backs and Tokens.of(reading.faces).holds(self.faces)
+        return reading.backs <= self.backs + 1
+
+    def ends_with(self, reading: TableReading, now: float, played: bool, watched: bool) -> bool:
         """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
         if self.time is not None and now - self.time < TURN_SECONDS:
+            return False
+        if self.watched and not watched and fewer < 2 and not self._has_rolled_again(reading):
             return False
         if gained and self.backs_when_down is not None and reading.backs < self.backs_when_down:
             return True
@@ -65,6 +74,11 @@ class Roll:
         # The ball that is put down after a turn may hide one token, and two tokens pushed together may look like one.
         least = 1 if self.counted and (self.ball_back or self.time is None) else 2
         return reading.ball is not Ball.STILL and fewer >= least
+
+    def _has_rolled_again(self, reading: TableReading) -> bool:
+        """Without this, a count that is one out is more likely a misreading."""
+        in_view = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
+        return in_view and (self.ball_back or self.backs_when_down is not None)
 
     def next(self, time: float | None) -> "Roll":
         """The roll that follows. `time` is None when it is only inferred from what has changed."""
