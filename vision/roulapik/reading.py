@@ -31,6 +31,6 @@ class TableReading:
     ball: Ball = Ball.AWAY
     hidden: frozenset[str] = frozenset()  # clearings that cannot be seen
     hand: bool = False  # an arm lies over the course or the tokens, which are then counted as last seen
-    doubtful: bool = False  # something lies among the tokens that may be one more
+    doubtful: bool = False  # there may be one token more, or one fewer
     course_found: bool = True  # if not, nothing else was read
     dark: bool = False  # the course was not found for want of a usable picture, so it may well still be there

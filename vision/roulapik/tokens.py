@@ -15,7 +15,7 @@ from vision.roulapik.tones import pixel
 BACK = -1
 ALL_TOKENS = 18
 # Chances. A token in full view is nearly always plain; a dot of the cloth or a mushroom's stem is hardly ever likely.
-POSSIBLE, LIKELY, PLAIN = 0.4, 0.8, 0.985
+POSSIBLE, LIKELY, FIRM, PLAIN = 0.4, 0.8, 0.96, 0.985
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
 SUSPECT = 0.5
 SMALLEST = 0.72  # of the samples' radius
@@ -49,7 +49,7 @@ class TokenTracker:
     @property
     def doubtful(self) -> bool:
         possible = (each for each in self.found if each.chance >= LIKELY or (each.chance and each.face_up))
-        return any(each.clarity < CLEAR or each.chance < LIKELY for each in possible)
+        return any(each.clarity < CLEAR or each.chance < FIRM for each in possible)
 
     def disturbed(self, before: list[Token], near_ball: Image) -> bool:
         """Whether a Velcro side has left its place, other than by the pile being swept in among them."""

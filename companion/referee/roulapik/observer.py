@@ -33,7 +33,7 @@ class Observer(Record):
         self._opening = False  # the tokens still lie picture side up, as for the photo
         self._called = True  # the roll's turn has been called, or there has been no roll yet
         self._fox_first: tuple[str, ...] = ()
-        self._hand = self._blind = False
+        self._hand = self._blind = self._rolling = False
         self._stirred = self._rested = 0.0
         self._gone_since: float | None = None
 
@@ -104,15 +104,19 @@ class Observer(Record):
     def _read(self, reading: TableReading, busy: bool, rolled: bool) -> None:
         if not self._started:
             self._start(reading)
-        rolled = rolled and self._roll.may_end_with(reading)
+        self._rolling |= rolled
+        rolled = self._rolling and self._roll.may_end_with(reading)
+        self._rolling &= busy and not rolled  # the ball may still be on its way
         reading = replace(reading, ball=Ball.ROLLED) if rolled else self._steadied(reading, busy)
         faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))
         if self._opening:
             self._opening = faces != self.state.pile and reading.backs >= self._roll.backs - 1
             if self._opening or faces == self.state.pile:
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
-        if not self._opening and self._roll.ends_with(reading, self.now, played, rolled):
+        if not self._opening and self._is_next_roll(reading, played, rolled):
+            strayed = self._roll.strayed
             self._next_roll(faces)
+            self._roll.chance_before &= strayed or not rolled
         elif self._may_have_rolled(reading):
             self._roll, self._called = replace(self._roll.next(None), supposed=True, ball_back=False), False
         self._roll.watched |= rolled
@@ -133,6 +137,15 @@ class Observer(Record):
         self._verdict = self._weigh()
         self._announce_fox()
         self.confirmed = not self.turns and self._table.shows(self.state)
+
+    def _is_next_roll(self, reading: TableReading, played: bool, rolled: bool) -> bool:
+        roll = self._roll
+        # Where the ball is seen rolling, a count that is one out is more likely a misreading than a roll.
+        if roll.watched and not rolled and roll.backs - reading.backs < 2:
+            put_down = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
+            if not (put_down and (roll.ball_back or self._called)):
+                return False
+        return roll.ends_with(reading, self.now, played)
 
     def _steadied(self, reading: TableReading, busy: bool) -> TableReading:
         """Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep."""

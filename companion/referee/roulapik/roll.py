@@ -35,6 +35,8 @@ class Roll:
     backs_when_down: int | None = None
     chance_before: bool = True  # a roll that caught nothing may have gone unnoticed before this one
     chance_after: bool = False
+    unloading: bool = False  # the ball has been picked up with tokens on it
+    strayed: bool = False  # it has come to rest somewhere new, other than when put down after that
 
     @property
     def haul(self) -> Tokens:
@@ -58,12 +60,10 @@ class Roll:
             return reading.backs < self.backs and Tokens.of(reading.faces).holds(self.faces)
         return reading.backs <= self.backs + 1
 
-    def ends_with(self, reading: TableReading, now: float, played: bool, watched: bool) -> bool:
+    def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
         """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
         if self.time is not None and now - self.time < TURN_SECONDS:
-            return False
-        if self.watched and not watched and fewer < 2 and not self._has_rolled_again(reading):
             return False
         if gained and self.backs_when_down is not None and reading.backs < self.backs_when_down:
             return True
@@ -74,11 +74,6 @@ class Roll:
         # The ball that is put down after a turn may hide one token, and two tokens pushed together may look like one.
         least = 1 if self.counted and (self.ball_back or self.time is None) else 2
         return reading.ball is not Ball.STILL and fewer >= least
-
-    def _has_rolled_again(self, reading: TableReading) -> bool:
-        """Without this, a count that is one out is more likely a misreading."""
-        in_view = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
-        return in_view and (self.ball_back or self.backs_when_down is not None)
 
     def next(self, time: float | None) -> "Roll":
         """The roll that follows. `time` is None when it is only inferred from what has changed."""
@@ -101,6 +96,11 @@ class Roll:
         if self.time is not None and busy and now - self.time < ROLLING_SECONDS:
             self.time = now
         rolling = self.time is not None and now - self.time < ROLLING_SECONDS
+        if reading.ball is Ball.AWAY:
+            self.unloading |= not self.all_down and not self.ball_back
+        elif reading.ball is not Ball.STILL and not rolling:
+            self.strayed |= not (self.unloading or reading.hand or busy)
+            self.unloading = False
         self.crossed |= self.ball_back and reading.ball is Ball.CROSSED
         self.ball_back |= not rolling and reading.ball not in (Ball.STILL, Ball.AWAY)
         self.ball_left |= reading.ball is not Ball.STILL
