@@ -19,7 +19,7 @@ POSSIBLE, LIKELY, FIRM, PLAIN = 0.4, 0.8, 0.96, 0.985
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
 SUSPECT = 0.5
 SMALLEST = 0.72  # of the samples' radius
-SAME_PLACE, OVERLAP = 0.35, 1.05  # radii; tokens that are closer than the second are one
+SAME_PLACE, OVERLAP, STEM = 0.35, 1.05, 1.4  # radii between two spots
 
 
 class Token(NamedTuple):
@@ -76,9 +76,13 @@ class TokenTracker:
         tokens = [token for spot in spots if (token := self._token(spot, tones))]
         apart: list[Token] = []
         for token in sorted(tokens, key=lambda each: -each.chance - (each.face_up and each.oddness < ODD) / 2):
-            if not any(self._overlap(token, other) for other in apart):
+            if not any(self._overlap(token, other) or self._is_stem(token, other) for other in apart):
                 apart.append(token)
         return apart
+
+    def _is_stem(self, token: Token, picture: Token) -> bool:
+        faint_back = not token.face_up and token.chance < PLAIN
+        return faint_back and picture.face_up and abs(token.at - picture.at) < STEM * self._foods.radius
 
     def _known(self, token: Token) -> Token | None:
         """The token in the light of what lay in its place before."""

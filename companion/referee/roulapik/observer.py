@@ -11,6 +11,7 @@ from companion.referee.roulapik import verdicts
 from companion.referee.roulapik.catching_up import catch_up
 from companion.referee.roulapik.record import Record
 from companion.referee.roulapik.roll import Roll
+from companion.referee.roulapik.rolling import Rolling
 from companion.referee.roulapik.table import Table
 from companion.referee.roulapik.verdicts import Evidence, Verdict
 from vision.roulapik.reading import Ball, TableReading
@@ -33,7 +34,8 @@ class Observer(Record):
         self._opening = False  # the tokens still lie picture side up, as for the photo
         self._called = True  # the roll's turn has been called, or there has been no roll yet
         self._fox_first: tuple[str, ...] = ()
-        self._hand = self._blind = self._rolling = False
+        self._rolling = Rolling()
+        self._hand = self._blind = False
         self._stirred = self._rested = 0.0
         self._gone_since: float | None = None
 
@@ -104,9 +106,7 @@ class Observer(Record):
     def _read(self, reading: TableReading, busy: bool, rolled: bool) -> None:
         if not self._started:
             self._start(reading)
-        self._rolling |= rolled
-        rolled = self._rolling and self._roll.may_end_with(reading)
-        self._rolling &= busy and not rolled  # the ball may still be on its way
+        rolled = self._rolling.is_roll(self._roll, reading, self.now, seen=rolled, busy=busy)
         reading = replace(reading, ball=Ball.ROLLED) if rolled else self._steadied(reading, busy)
         faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))
         if self._opening:
@@ -116,10 +116,10 @@ class Observer(Record):
         if not self._opening and self._is_next_roll(reading, played, rolled):
             strayed = self._roll.strayed
             self._next_roll(faces)
-            self._roll.chance_before &= strayed or not rolled
+            self._roll.chance_before &= strayed or not (rolled and self._rolling.trusted)
         elif self._may_have_rolled(reading):
             self._roll, self._called = replace(self._roll.next(None), supposed=True, ball_back=False), False
-        self._roll.watched |= rolled
+        self._roll.watched |= rolled and self._rolling.trusted
         was, earlier = self._table.position, replace(self._roll)
         self._table.see(reading)
         if self._opening and self._table.moved(self.state):

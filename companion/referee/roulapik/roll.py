@@ -54,12 +54,6 @@ class Roll:
     def all_down(self) -> bool:
         return not self.missing
 
-    def may_end_with(self, reading: TableReading) -> bool:
-        """Whether what moved freely can have been the ball, and not a hand whose sleeve is lost against the table."""
-        if reading.ball in (Ball.STILL, Ball.AWAY):
-            return reading.backs < self.backs and Tokens.of(reading.faces).holds(self.faces)
-        return reading.backs <= self.backs + 1
-
     def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
         """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs

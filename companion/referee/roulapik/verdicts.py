@@ -128,7 +128,7 @@ def _turn(rules: Roulapik, evidence: Evidence, player: str) -> Verdict:
     implied = implied_haul(rules.course, origin, target, before.fox, haul, (BOX - roll.pile) | haul)
     if implied is not None and not evidence.haul_is_certain:
         verdict = _legal(rules, evidence, turn | {"haul": implied.as_json(), "verified": False})
-        if roll.unread or roll.all_down:
+        if roll.unread:
             return verdict
         # The token may still be on the ball.
         after = COUNTING if evidence.laying_time < DAWDLING else 0.8 * DAWDLING

@@ -1,0 +1,28 @@
+"""Weighs the sight of something crossing the table by itself: the ball, or a hand whose sleeve cannot be seen."""
+
+from companion.games.roulapik.tokens import Tokens
+from companion.referee.roulapik.roll import TURN_SECONDS, Roll
+from vision.roulapik.reading import Ball, TableReading
+
+MOST_FALSE_ALARMS = 1
+
+
+class Rolling:
+    def __init__(self) -> None:
+        self._pending = False
+        self._false_alarms = 0
+
+    @property
+    def trusted(self) -> bool:
+        return self._false_alarms <= MOST_FALSE_ALARMS
+
+    def is_roll(self, roll: Roll, reading: TableReading, now: float, *, seen: bool, busy: bool) -> bool:
+        if not (seen or self._pending):
+            return False
+        caught = reading.backs < roll.backs and Tokens.of(reading.faces).holds(roll.faces)
+        landed = reading.ball not in (Ball.STILL, Ball.AWAY) and reading.backs <= roll.backs + 1
+        is_roll = caught or (landed and self.trusted and not roll.unloading)
+        same_roll = roll.time is not None and now - roll.time < TURN_SECONDS
+        self._pending = busy and not is_roll  # the ball may still be on its way
+        self._false_alarms += not (is_roll or busy or same_roll)
+        return is_roll
