@@ -24,6 +24,7 @@ PATIENCE = {
 }
 SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn taken back
 FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
+UNSEEN_WIN = 5.0  # more for a win that the die does not vouch for, since putting the pawn back undoes no ending
 LINGERING_HAND = 2.0  # more while a hand lies over the board
 LIKELY, PLAIN = 0.7, 0.9
 SURE_FACE = 0.9  # a die read with less confidence is held against nobody
@@ -170,6 +171,8 @@ class Observer(Scorekeeper):
         places = (self._reading.squares.get(turn.barricade) for turn in ruling.turns if turn.barricade)
         if ruling.kind is Kind.LEGAL and any(seen and seen.confidence < LIKELY for seen in places):
             seconds += FAINT_BARRICADE
+        if not vouched and ruling.turns[-1].target == self.rules.layout.goal:
+            seconds += UNSEEN_WIN
         return seconds + (LINGERING_HAND if self._reading.hand and seconds else 0)
 
     def _decide(self) -> None:

@@ -114,7 +114,7 @@ class Observer(Record):
             if self._opening or faces == self.state.pile:
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
         if not self._opening and self._is_next_roll(reading, played, rolled):
-            strayed = self._roll.strayed
+            strayed = self._roll.strayed or self._roll.supposed
             self._next_roll(faces)
             self._roll.chance_before &= strayed or not (rolled and self._rolling.trusted)
         elif self._may_have_rolled(reading):
@@ -136,7 +136,7 @@ class Observer(Record):
             self._fox_first = tuple(self.rules.fox_routes(self.state, self.rules.place(self.state)))
         self._verdict = self._weigh()
         self._announce_fox()
-        self.confirmed = not self.turns and self._table.shows(self.state)
+        self.confirmed = not (self.turns or reading.hand or busy) and self._table.shows(self.state)
 
     def _is_next_roll(self, reading: TableReading, played: bool, rolled: bool) -> bool:
         roll = self._roll
@@ -334,7 +334,7 @@ class Observer(Record):
             self._take_table()
         self._called, self._roll.ball_left = True, False
         self._roll.ball_back &= self._roll.time is not None
-        self.confirmed = self._table.shows(self.state)
+        self.confirmed = not self._hand and self._table.shows(self.state)
 
     def _take_table(self, _command: Command | None = None) -> None:
         taken = replace(self._table.position, pile=self._roll.faces, roller=self.state.roller)

@@ -72,7 +72,7 @@ class Roll:
     def next(self, time: float | None) -> "Roll":
         """The roll that follows. `time` is None when it is only inferred from what has changed."""
         total = self.backs + len(self.faces)
-        chance = self.chance_after or self.backs_when_down is None
+        chance = self.chance_after or self.supposed or self.backs_when_down is None
         # What a sweep seems to leave behind may be the next haul, laid down before the camera had a look.
         unread = bool(self.swept.full and self.pile and not self.pile.full)
         roll = Roll(

@@ -19,9 +19,9 @@ class Rolling:
     def is_roll(self, roll: Roll, reading: TableReading, now: float, *, seen: bool, busy: bool) -> bool:
         if not (seen or self._pending):
             return False
-        caught = reading.backs < roll.backs and Tokens.of(reading.faces).holds(roll.faces)
+        caught = reading.backs < roll.backs - reading.hand and Tokens.of(reading.faces).holds(roll.faces)
         landed = reading.ball not in (Ball.STILL, Ball.AWAY) and reading.backs <= roll.backs + 1
-        is_roll = caught or (landed and self.trusted and not roll.unloading)
+        is_roll = caught or (landed and not roll.unloading and (self.trusted or reading.ball is not Ball.MOVED))
         same_roll = roll.time is not None and now - roll.time < TURN_SECONDS
         self._pending = busy and not is_roll  # the ball may still be on its way
         self._false_alarms += not (is_roll or busy or same_roll)

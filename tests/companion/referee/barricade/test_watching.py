@@ -37,6 +37,16 @@ def test_a_pawn_on_its_way_for_the_earlier_of_two_throws_is_no_foul():
     assert table.said() == ["red 5 home>g1"]
 
 
+@pytest.mark.parametrize("put_back", [False, True])
+def test_a_win_with_the_die_out_of_view_leaves_the_family_time_to_object(put_back):
+    table = Table({"red": ["i13"]}, barricades=[])
+    table.die_in_view = False
+    table.look().move("i13>i14", wait=4)
+    assert table.said() == []
+    table.move(*["i14>i13"] * put_back, wait=6)
+    assert table.said() == ([] if put_back else ["red 1 i13>i14 ?", "end"])
+
+
 def test_the_same_number_twice_is_two_throws():
     assert Table().throw(1).move("red>c1").throw(1).move("blue>o1").said() == ["red 1 home>c1", "blue 1 home>o1"]
 

@@ -24,12 +24,13 @@ class Table:
             self.calls += self.referee.see(Sighting(self.time, busy))
         return self
 
-    def show(self, ball=Ball.STILL, **changes):
+    def show(self, ball=Ball.STILL, *, rolled=False, **changes):
         """A hand comes and goes, and then the table is read."""
         self.wait(1, busy=True)
         pawns = {name: Standing(site, self.confidence) for name, site in self.pawns.items()}
         seen = {"pawns": pawns, "faces": tuple(sorted(self.faces)), "backs": self.backs, "ball": ball} | changes
-        self.calls += self.referee.see(Sighting(self.time, False, TableReading(**seen)))
+        self.calls += self.referee.see(Sighting(self.time, False, TableReading(**seen), rolled))
+        self.taught = self.referee.confirmed
         return self.wait(0.3)
 
     def roll(self, caught):

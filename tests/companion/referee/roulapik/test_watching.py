@@ -86,7 +86,8 @@ def test_a_doubtful_pawn_is_never_a_foul():
 def test_a_doubtful_token_is_never_a_foul():
     table = Table().catch("mushroom")
     table.pawns["red"] = "a1"
-    assert table.show(doubtful=True).wait(9).news() == ["red am a1 unverified"]
+    assert table.show(doubtful=True).wait(9).news() == ["reminder missing-food"]
+    assert table.roll(1).news() == ["red am a1 unverified"]
 
 
 def test_players_who_carry_on_are_followed_with_the_foul_on_record():

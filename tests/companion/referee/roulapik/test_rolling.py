@@ -1,0 +1,52 @@
+"""What the referee makes of a ball that is seen rolling by itself."""
+
+from tests.companion.referee.roulapik.scripted import Table
+from vision.roulapik.reading import Ball
+
+
+def watched_roll(table, caught):
+    table.backs -= caught
+    return table.wait(2).show(Ball.MOVED, rolled=True).wait(2)
+
+
+def test_a_roll_that_touches_no_token_is_a_turn():
+    table = watched_roll(Table(), 0)
+    watched_roll(table, 1).show(Ball.AWAY).lay("apple").move(blue="a1").wait(3)
+    assert table.news() == ["red - start", "blue a a1"]
+
+
+def test_nobody_was_skipped_if_every_roll_was_watched():
+    table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple").move(blue="a1").wait(3)
+    assert table.news() == ["foul out-of-turn"]
+
+
+def test_a_ball_that_turned_up_somewhere_else_may_have_been_rolled():
+    table = Table().wait(2).show(Ball.MOVED).wait(2).show(Ball.MOVED)
+    watched_roll(table, 1).show(Ball.AWAY).lay("apple").move(blue="a1").wait(3)
+    assert table.news() == ["red - start unverified", "blue a a1"]
+
+
+def test_a_ball_carried_back_in_an_unseen_sleeve_is_no_roll():
+    table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple", last=False).wait(1).show(Ball.MOVED, rolled=True)
+    assert table.move(red="a1").wait(3).news() == ["red a a1"]
+
+
+def test_after_false_alarms_it_takes_more_to_make_a_roll():
+    table = Table().show(rolled=True).show(rolled=True)
+    watched_roll(table, 0)
+    watched_roll(table, 1).show(Ball.AWAY).lay("apple").move(red="a1").wait(3)
+    assert table.news() == ["red a a1"]
+
+
+def test_a_velcro_side_too_many_does_not_split_a_haul():
+    table = watched_roll(Table(), 2).show(Ball.AWAY).wait(2)
+    table.backs += 1
+    table.lay("apple", last=False)
+    table.backs -= 1
+    assert table.lay("leaf").move(red="a1").wait(3).news()[-1] == "red al a1"
+
+
+def test_vision_learns_no_clearing_while_a_hand_is_about():
+    table = Table()
+    assert table.show().taught
+    assert not table.show(hand=True).taught
