@@ -56,8 +56,8 @@ def widen(motion: Image) -> Image:
 
 
 def loose(motion: Image, others: Image | None = None) -> Image:
-    """The parts of `motion` that are joined to no edge of the picture, not even by way of `others`. An arm always is."""
-    joined = cv2.dilate(motion if others is None else motion | others, np.ones((REACH, REACH), np.uint8))
+    """The parts of `motion` joined to no edge of the picture, not even by way of `others`. An arm always is."""
+    joined = cv2.dilate(motion if others is None else cv2.bitwise_or(motion, others), np.ones((REACH, REACH), np.uint8))
     framed = cv2.copyMakeBorder(joined, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(255,))
     cv2.floodFill(framed, None, (0, 0), (0,))
     return cv2.bitwise_and(motion, framed[1:-1, 1:-1])

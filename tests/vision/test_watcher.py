@@ -51,6 +51,19 @@ def a_move(time):
     return disc(120 + 200 * (time - 1), 180) if time < 2 else disc(300, 180, 5)
 
 
+@pytest.mark.parametrize("rate", [5, 10, 30])
+@pytest.mark.parametrize("with_arm", [False, True])
+def test_a_ball_rolls_by_itself_and_a_hand_does_not(rate, with_arm):
+    def film(time):
+        x = 120 + 200 * min(max(time - 1, 0), 1)
+        picture = disc(x, 180, 20)
+        if with_arm and 1 < time < 2:
+            cv2.line(picture, (0, 180), (round(x), 180), (120, 60, 30), 30)
+        return picture
+
+    assert [sighting.rolled for sighting in watch(film, 4, rate) if sighting.reading] == [False, not with_arm]
+
+
 def test_a_still_table_is_read_once():
     assert read_at(watch(lambda _: TABLE, 5)) == [0.2]
 

@@ -187,7 +187,9 @@ class TableReader:
     def _read_tokens(self, view: View, moving: Image) -> Ball:
         radius = self._foods.radius
         stirred = cv2.blur(self._changes.changed(view.small).astype(np.float32), (round(radius) | 1,) * 2) > STIRRED
-        self._examined = cv2.dilate(stirred.view(np.uint8) & self._table | self._field(), disc(radius / 2)) & self._table
+        self._examined = (
+            cv2.dilate(stirred.view(np.uint8) & self._table | self._field(), disc(radius / 2)) & self._table
+        )
         spotted = self._spotter.spot(view.tones, self._examined, radius)
         circle = self._ball.find(spotted.balls, self._examined)
         pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > POSSIBLE], 1.1 * radius)[::2, ::2]

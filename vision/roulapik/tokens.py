@@ -18,7 +18,7 @@ ALL_TOKENS = 18
 POSSIBLE, LIKELY, FIRM, PLAIN = 0.4, 0.8, 0.96, 0.985
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
 SUSPECT = 0.5
-SMALLEST = 0.72  # of the samples' radius
+SMALLEST, SMALL = 0.72, 0.8  # of the samples' radius
 SAME_PLACE, OVERLAP, STEM = 0.35, 1.05, 1.4  # radii between two spots
 
 
@@ -104,7 +104,8 @@ class TokenTracker:
         if shows == stranger or spot.radius < SMALLEST * self._foods.radius:
             return None
         if shows > stranger:
-            return Token(spot.at, BACK, spot.chance, float(chances[shows]), 0)
+            is_small = spot.radius < SMALL * self._foods.radius
+            return Token(spot.at, BACK, min(spot.chance, LIKELY if is_small else 1), float(chances[shows]), 0)
         # Hardly anything that is no token looks just like a food.
         chance = 1 - (1 - spot.chance) / 2 if oddness < ODD and spot.chance > POSSIBLE else spot.chance
         return Token(spot.at, shows, chance, float(chances[shows]), oddness)

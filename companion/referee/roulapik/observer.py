@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games.protocol import Json
 from companion.games.roulapik.moves import Route, fox_routes
 from companion.games.roulapik.rules import FOX, Position, Roulapik
-from companion.games.roulapik.tokens import NONE, PER_FOOD, Tokens
+from companion.games.roulapik.tokens import ALL_TOKENS, NONE, PER_FOOD, Tokens
 from companion.referee.base import Command
 from companion.referee.roulapik import verdicts
 from companion.referee.roulapik.catching_up import catch_up
@@ -141,7 +141,8 @@ class Observer(Record):
     def _is_next_roll(self, reading: TableReading, played: bool, rolled: bool) -> bool:
         roll = self._roll
         # Where the ball is seen rolling, a count that is one out is more likely a misreading than a roll.
-        if roll.watched and not rolled and roll.backs - reading.backs < 2:
+        none_gone = reading.backs + len(reading.faces) >= ALL_TOKENS and not self._called
+        if roll.watched and not rolled and (none_gone or roll.backs - reading.backs < 2):
             put_down = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
             if not (put_down and (roll.ball_back or self._called)):
                 return False
@@ -150,7 +151,11 @@ class Observer(Record):
     def _steadied(self, reading: TableReading, busy: bool) -> TableReading:
         """Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep."""
         roll = self._roll
-        if not (reading.hand or busy) or reading.backs > roll.backs or (reading.ball is Ball.ROLLED and not roll.watched):
+        if (
+            not (reading.hand or busy)
+            or reading.backs > roll.backs
+            or (reading.ball is Ball.ROLLED and not roll.watched)
+        ):
             return reading
         # While the ball rolls, a token that it has flipped belongs to the next haul.
         rolling = busy and reading.ball is Ball.AWAY and roll.all_down

@@ -92,8 +92,8 @@ class Roll:
         rolling = self.time is not None and now - self.time < ROLLING_SECONDS
         if reading.ball is Ball.AWAY:
             self.unloading |= not self.all_down and not self.ball_back
-        elif reading.ball is not Ball.STILL and not rolling:
-            self.strayed |= not (self.unloading or reading.hand or busy)
+        else:
+            self.strayed |= reading.ball is not Ball.STILL and not (rolling or self.unloading or reading.hand or busy)
             self.unloading = False
         self.crossed |= self.ball_back and reading.ball is Ball.CROSSED
         self.ball_back |= not rolling and reading.ball not in (Ball.STILL, Ball.AWAY)

@@ -4,17 +4,17 @@ from companion.games.roulapik.tokens import Tokens
 from companion.referee.roulapik.roll import TURN_SECONDS, Roll
 from vision.roulapik.reading import Ball, TableReading
 
-MOST_FALSE_ALARMS = 1
+ROLLS_PER_FALSE_ALARM = 3  # with fewer, sleeves cannot be seen on this table
 
 
 class Rolling:
     def __init__(self) -> None:
         self._pending = False
-        self._false_alarms = 0
+        self._rolls = self._false_alarms = 0
 
     @property
     def trusted(self) -> bool:
-        return self._false_alarms <= MOST_FALSE_ALARMS
+        return self._false_alarms <= 1 + self._rolls / ROLLS_PER_FALSE_ALARM
 
     def is_roll(self, roll: Roll, reading: TableReading, now: float, *, seen: bool, busy: bool) -> bool:
         if not (seen or self._pending):
@@ -24,5 +24,7 @@ class Rolling:
         is_roll = caught or (landed and not roll.unloading and (self.trusted or reading.ball is not Ball.MOVED))
         same_roll = roll.time is not None and now - roll.time < TURN_SECONDS
         self._pending = busy and not is_roll  # the ball may still be on its way
+        self._rolls += caught and not same_roll
         self._false_alarms += not (is_roll or busy or same_roll)
+        roll.strayed |= not (is_roll or self._pending or same_roll)
         return is_roll

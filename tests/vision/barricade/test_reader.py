@@ -187,6 +187,17 @@ def test_the_hard_shadows_of_pawns_are_no_pieces():
     assert game.mistakes(game.read()) == {}
 
 
+def test_a_hollow_that_a_pawn_has_left_is_surely_empty():
+    game = Game(seed=20_002, artwork="hollows", surface="beech")
+    for square in ("e1", "f1", "g1"):
+        game.move("yellow", "home", square)
+    game.read()
+    game.accept()
+    for square in ("e1", "f1", "g1"):
+        game.move("yellow", square, f"{square[0]}11")
+    game.assert_reads_all()
+
+
 def test_a_barricade_that_was_accepted_but_never_there_goes_when_the_real_one_shows(game):
     game.table.put(game.table.piece(BARRICADE, "e3"), "h5")
     game.pieces["b13"] = game.pieces.pop("e3")

@@ -161,6 +161,14 @@ def test_each_stage_is_a_picture(game):
     assert (game.reader.draw(game.photo) != game.photo).any()
 
 
-def test_the_dots_of_a_cloth_are_no_mushrooms():
-    game = Game(seed=10_000, surface="dotted", lighting="ceiling")
-    assert game.turn_all_down().faces == ()
+@pytest.mark.parametrize(("seed", "surface"), [(10_000, "dotted"), (24, "checked"), (8, "white")])
+def test_velcro_sides_are_counted_on_any_cloth(seed, surface):
+    reading = Game(seed=seed, surface=surface, lighting="ceiling").turn_all_down()
+    assert (reading.faces, reading.backs) == ((), 18)
+
+
+def test_a_token_that_was_overlooked_once_is_found_though_nothing_has_changed(game):
+    game.turn_all_down()
+    checkpoint = game.reader.checkpoint()
+    game.reader.restore({**checkpoint, "tokens": checkpoint["tokens"][1:]})
+    assert game.read().backs == 18
