@@ -14,7 +14,7 @@ from vision.roulapik.tones import pixel
 
 PER_FOOD = 6
 RADII = (0.2, 0.3, 0.45)  # the sizes of token that are tried, in distances between clearings
-OTHER_PIXELS, SAME_PIXELS = 0.42, 0.65  # likenesses to a stencil
+OTHER_PIXELS, SAME_PIXELS = 0.4, 0.65  # likenesses to a stencil
 # Squared distances between looks.
 ALIKE = 1.0
 ODD = 2.0  # a picture this far from its food's look may be the hedgehog's face
@@ -52,7 +52,7 @@ class Foods:
             likeness = stencil.likeness(tones, spot.at)
             if likeness > SAME_PIXELS:
                 gaps[gaps.argmin()] = ALIKE
-            elif likeness < OTHER_PIXELS and stencil.is_bold and gaps.min() > ODD:
+            elif likeness < OTHER_PIXELS and stencil.is_bold:
                 gaps += FOREIGN
         # A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look.
         face_up = spot.face_up * np.exp(np.clip(3 * (FOREIGN - gaps.min()), -3, 6))

@@ -213,7 +213,7 @@ class TableReader:
 
     def _sticks_to_ball(self, spot: Spot, balls: Sequence[Spot]) -> bool:
         was_there = any(abs(spot.at - token.at) < 0.5 * spot.radius for token in self._tokens.tokens)
-        on_ball = any(abs(spot.at - ball.at) < ball.radius for ball in balls if ball.chance > POSSIBLE)
+        on_ball = any(abs(spot.at - ball.at) < 1.15 * ball.radius for ball in balls if ball.chance > POSSIBLE)
         return on_ball and spot.face_up > 0.5 and not was_there
 
     def _read_pawns(self) -> frozenset[str]:

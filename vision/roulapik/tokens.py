@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.circles import Array
 from vision.protocol import Image
-from vision.roulapik.foods import ODD, PER_FOOD, Foods
+from vision.roulapik.foods import ALIKE, ODD, PER_FOOD, Foods
 from vision.roulapik.spotting import Spot
 from vision.roulapik.tones import pixel
 
@@ -48,7 +48,8 @@ class TokenTracker:
 
     @property
     def doubtful(self) -> bool:
-        possible = (each for each in self.found if each.chance >= LIKELY or (each.chance and each.face_up))
+        """A picture that was found to be one too many may yet be a food, and a Velcro side the impostor."""
+        possible = (each for each in self.found if each.chance >= LIKELY or each.face_up)
         return any(each.clarity < CLEAR or each.chance < FIRM for each in possible)
 
     def disturbed(self, before: list[Token], near_ball: Image) -> bool:
@@ -116,7 +117,9 @@ class TokenTracker:
 
 
 def _suspicion(token: Token) -> float:
-    return max((1 - token.chance) / 0.04, token.oddness - ODD / 2)
+    """In full view, the faintest Velcro side is likelier an impostor than a picture that looks just like a food."""
+    faintness = (1 - token.chance) / (1 - FIRM)
+    return max(faintness, token.oddness - ALIKE) if token.oddness > ALIKE or not token.face_up else 0
 
 
 def _unmasked(tokens: list[Token]) -> list[Token]:

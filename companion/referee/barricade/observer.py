@@ -45,6 +45,7 @@ class Case:
 class Observer(Scorekeeper):
     def __init__(self, rules: Barricade, *, throw_off: bool = False) -> None:
         super().__init__(rules, throw_off=throw_off)
+        self._had_throw_off = throw_off
         self._reading = BoardReading({})
         self._face: int | None = None  # the die's face when it was last read
         self._die_in_view = True
@@ -179,7 +180,10 @@ class Observer(Scorekeeper):
         case, self._due = self._case, None
         if case is None or case is self._dispute:
             return
-        if self.opening_rolls is not None and case.ruling.kind is not Kind.UNCHANGED:
+        # One throw that was missed, or one nudge, and the throw-off has named the wrong player.
+        mover = case.ruling.verdict.turn.player if case.ruling.verdict.turn else self.state.player
+        other_begins = self._had_throw_off and not self.turns and mover != self.state.player
+        if other_begins or (self.opening_rolls is not None and case.ruling.kind is not Kind.UNCHANGED):
             self._skip_throw_off(case)
             return
         spent = self._undo_for(case.ruling) if case.ruling.undo else self._spent(case.ruling)

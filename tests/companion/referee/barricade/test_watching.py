@@ -47,6 +47,11 @@ def test_a_win_with_the_die_out_of_view_leaves_the_family_time_to_object(put_bac
     assert table.said() == ([] if put_back else ["red 1 i13>i14 ?", "end"])
 
 
+def test_whoever_moves_first_after_a_throw_off_is_not_out_of_turn():
+    table = Table(throw_off=True).throw(5).throw(2).throw(3).move("blue>q1", wait=3)
+    assert table.said()[-2:] == ["position first-player", "blue 3 home>q1"]
+
+
 def test_the_same_number_twice_is_two_throws():
     assert Table().throw(1).move("red>c1").throw(1).move("blue>o1").said() == ["red 1 home>c1", "blue 1 home>o1"]
 
