@@ -1,6 +1,6 @@
 """Referees simulated games on randomised tables, from pixels to calls, and marks the calls.
 
-Seeds from 30000 up are kept for the published figures: tune on lower ones.
+Seeds from 50000 up are kept for the published figures: tune on lower ones.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from companion.setups import Setup
 from tests.benchmarks.marking import Marks, mark
 from vision.protocol import VisionError
 
-HELD_OUT = 30_000
+HELD_OUT = 50_000
 TURNS = {"barricade": 1650, "roulapik": 350}
 LEAST_RIGHT = 0.995
 SHARES = {

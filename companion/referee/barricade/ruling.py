@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.games.barricade.catch_up import catch_up
 from companion.games.barricade.explain import Kind, Verdict, explain, judge_pass
+from companion.games.barricade.layout import HOME
 from companion.games.barricade.rules import FACES, Barricade, Position, Turn
 from companion.referee.barricade.evidence import Evidence
 from vision.barricade.reading import SURE
@@ -44,6 +45,9 @@ def rule(rules: Barricade, state: Position, evidence: Evidence, throws: Throws) 
         return Ruling(verdict, inferred=not evidence.is_sure(state.table))
     if turn := evidence.only_turn(rules, state, faces):
         return Ruling(Verdict(Kind.LEGAL, turn), inferred=True)
+    if origin := _misread_origin(rules, state, verdict.turn, faces):
+        vacated = {square: piece for square, piece in table.items() if square != origin}
+        return Ruling(explain(rules, state, vacated, faces), inferred=True)
     if not evidence.is_sure(state.table):
         one_doubtful_square = len(evidence.against(state.table)) == 1
         if one_doubtful_square:
@@ -74,6 +78,16 @@ def revise(
     put_back = ruling.kind is Kind.UNCHANGED
     still_open = last.target is not None and not since and turn is not None
     return replace(ruling, undo=True) if moved_otherwise or put_back or still_open else None
+
+
+def _misread_origin(rules: Barricade, state: Position, turn: Turn | None, faces: Sequence[int]) -> str | None:
+    """Camps are not read. A pawn that turns up out of any throw's reach has rather left a square unnoticed."""
+    if not (turn and turn.target and turn.origin == HOME and turn.player == state.player):
+        return None
+    if (rules.steps(turn.player, HOME, turn.target) or 0) <= max(FACES):
+        return None
+    origins = {origin for face in faces for origin, target in rules.moves(state, face) if target == turn.target}
+    return origins.pop() if len(origins) == 1 else None
 
 
 def _after_passes(rules: Barricade, state: Position, evidence: Evidence, throws: Throws) -> Ruling | None:

@@ -52,6 +52,12 @@ def test_whoever_moves_first_after_a_throw_off_is_not_out_of_turn():
     assert table.said()[-2:] == ["position first-player", "blue 3 home>q1"]
 
 
+def test_a_pawn_far_from_its_camp_came_from_the_square_that_still_seems_to_hold_it():
+    table = Table({"red": ["a11"]})
+    table.misread = {"a11": Seen("red", 0.95)}
+    assert table.throw(2).move("a11>c11", wait=3).said() == ["red 2 a11>c11"]
+
+
 def test_the_same_number_twice_is_two_throws():
     assert Table().throw(1).move("red>c1").throw(1).move("blue>o1").said() == ["red 1 home>c1", "blue 1 home>o1"]
 
