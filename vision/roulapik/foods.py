@@ -47,15 +47,16 @@ class Foods:
     def identify(self, spot: Spot, tones: Array) -> tuple[Array, float]:
         """The chances of each food, of another picture and of a Velcro side; and how odd it is for its food."""
         gaps = self.gaps(spot)
-        if ALIKE < gaps.min() < FOREIGN + 1:
+        nearest = float(gaps.min())
+        if ALIKE < nearest < FOREIGN + 1:
             stencil = self._stencils[gaps.argmin()]
             likeness = stencil.likeness(tones, spot.at)
-            if likeness > SAME_PIXELS:
+            if likeness > SAME_PIXELS:  # which says nothing of the side, since both have the same outline
                 gaps[gaps.argmin()] = ALIKE
             elif likeness < OTHER_PIXELS and stencil.is_bold:
                 gaps += FOREIGN
         # A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look.
-        face_up = spot.face_up * np.exp(np.clip(3 * (FOREIGN - gaps.min()), -3, 6))
+        face_up = spot.face_up * np.exp(np.clip(3 * (FOREIGN - max(nearest, gaps.min())), -3, 6))
         pictures = np.exp(-np.append(gaps, FOREIGN))
         odds = np.append(face_up * pictures / pictures.sum(), 1 - spot.face_up)
         return odds / odds.sum(), float(gaps.min())

@@ -16,7 +16,7 @@ from vision.roulapik.foods import Foods
 from vision.roulapik.pawns import PawnFinder
 from vision.roulapik.reading import Ball, Standing, TableReading
 from vision.roulapik.spotting import Spot, Spotter
-from vision.roulapik.tokens import POSSIBLE, Token, TokenTracker
+from vision.roulapik.tokens import FIRM, POSSIBLE, Token, TokenTracker
 from vision.roulapik.tones import disc, pixel
 from vision.roulapik.view import Framing, View, search, warp
 
@@ -213,7 +213,8 @@ class TableReader:
 
     def _sticks_to_ball(self, spot: Spot, balls: Sequence[Spot]) -> bool:
         was_there = any(abs(spot.at - token.at) < 0.5 * spot.radius for token in self._tokens.tokens)
-        on_ball = any(abs(spot.at - ball.at) < 1.15 * ball.radius for ball in balls if ball.chance > POSSIBLE)
+        rim = 1 if spot.chance > FIRM else 1.15
+        on_ball = any(abs(spot.at - ball.at) < rim * ball.radius for ball in balls if ball.chance > POSSIBLE)
         return on_ball and spot.face_up > 0.5 and not was_there
 
     def _read_pawns(self) -> frozenset[str]:

@@ -48,8 +48,8 @@ class TokenTracker:
 
     @property
     def doubtful(self) -> bool:
-        """A picture that was found to be one too many may yet be a food, and a Velcro side the impostor."""
-        possible = (each for each in self.found if each.chance >= LIKELY or each.face_up)
+        """What was found to be one too many may yet be a token, and another the impostor."""
+        possible = (each for each in self.found if each.face_up or not 0 < each.chance < LIKELY)
         return any(each.clarity < CLEAR or each.chance < FIRM for each in possible)
 
     def disturbed(self, before: list[Token], near_ball: Image) -> bool:

@@ -144,7 +144,7 @@ class Observer(Record):
         none_gone = reading.backs + len(reading.faces) >= ALL_TOKENS and not self._called
         if roll.watched and not rolled and (none_gone or roll.backs - reading.backs < 2):
             put_down = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
-            if not (put_down and (roll.ball_back or self._called)):
+            if not ((put_down and (roll.ball_back or self._called)) or (roll.strayed and self._called)):
                 return False
         return roll.ends_with(reading, self.now, played)
 
