@@ -1,6 +1,6 @@
 """Referees simulated games on randomised tables, from pixels to calls, and marks the calls.
 
-Seeds from 50000 up are kept for the published figures: tune on lower ones.
+The default seeds are kept for the published figures: tune on lower ones, or move these up.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from companion.setups import Setup
 from tests.benchmarks.marking import Marks, mark
 from vision.protocol import VisionError
 
-HELD_OUT = 50_000
+HELD_OUT = {"barricade": 50_000, "roulapik": 60_000}
 TURNS = {"barricade": 1650, "roulapik": 350}
 LEAST_RIGHT = 0.995
 SHARES = {
@@ -48,7 +48,7 @@ def parse():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=list(SIMULATIONS), help="default: both")
     parser.add_argument("--mode", help="default: as the seed has it")
-    parser.add_argument("--seed", type=int, default=HELD_OUT, help="the first game's; each next game takes the next")
+    parser.add_argument("--seed", type=int, help=f"the first game's; the next take the next (default: {HELD_OUT})")
     parser.add_argument("--turns", type=int, help=f"play whole games until there are this many (default: {TURNS})")
     parser.add_argument("--games", type=int, help="play this many games instead")
     parser.add_argument("--stop-after", type=int, metavar="TURNS", help="cut each game short")
@@ -146,14 +146,16 @@ def main():
     options = parse()
     cv2.setNumThreads(1)
     results, total = {}, Marks()
-    for game in [options.game] if options.game else SIMULATIONS:
+    games = [options.game] if options.game else SIMULATIONS
+    seeds = {game: HELD_OUT[game] if options.seed is None else options.seed for game in games}
+    for game, seed in seeds.items():
         marks = results[game] = Marks()
         unit, wanted = ("games", options.games) if options.games else ("turns", options.turns or TURNS[game])
         while marks.counts[unit] < wanted:
-            marks.add(play(game, options.seed + marks.counts["games"], options))
+            marks.add(play(game, seed + marks.counts["games"], options))
         total.add(marks)
     report(results if options.game else results | {"both": total})
-    print(f"Synthetic tables, from seed {options.seed}; {time.process_time():.0f} s of CPU.")
+    print(f"Synthetic tables, from seeds {seeds}; {time.process_time():.0f} s of CPU.")
     counts = total.counts
     return counts["turns right"] - counts["invented turn"] >= LEAST_RIGHT * counts["turns"] and not counts["false foul"]
 

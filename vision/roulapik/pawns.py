@@ -13,7 +13,7 @@ from vision.roulapik.tones import disc, hue_gap, pixel, tones
 
 MOST_CHANGED = 0.42  # of a patch; more than any pawns and their shadows explain
 FAINTEST = 0.22  # of a pawn's size in the photo
-WOODS_WEIGHT = 0.45
+WOODS_WEIGHT = 0.4
 SMALLEST, LARGEST = 0.03, 0.2  # a pawn's area, in square pitches
 
 
@@ -125,8 +125,8 @@ class PawnFinder:
             for mass, (x, y) in zip(masses[1:], centres[1:], strict=True):
                 middle = round(y), round(x)
                 at = complex(self._offsets[middle])
-                # The woods beside a green hedgehog may have been taken for a part of it in the photo.
-                in_woods = self.guessed[index][middle] and abs(at) > 0.3 * self._pitch
+                # Where an animal stood in the photo, the green woods that it hid or shaded are new too.
+                in_woods = self.guessed[index].any() and abs(at) > 0.3 * self._pitch
                 if self._own[index][middle] and mass < 3:
                     found.append((min(float(mass), 1) * (WOODS_WEIGHT if in_woods else 1), index, at))
         found.sort(key=lambda each: -each[0])

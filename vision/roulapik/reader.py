@@ -44,7 +44,8 @@ class TableReader:
         self._view = self._framing.view(self._photo)
         self._clearings = Clearings(self._photo, list(rescale(places, self._scale)), pitch)
         self._pawns = PawnFinder(self._photo, self._framing.white, self._clearings, self._taps(pawns), pitch)
-        self._course = self._tiles(pitch, list(self._taps(foods).values()))
+        self._samples = list(self._taps(foods).values())
+        self._course = self._tiles(pitch, self._samples)
         self._table = 1 - self._course[::2, ::2]
         self._spotter = Spotter(self._view.tones)
         self._foods = Foods(self._spotter, self._view.tones, self._table, self._taps(foods), pitch)
@@ -206,7 +207,7 @@ class TableReader:
 
     def _field(self) -> Image:
         """Where the tokens lie, and lay in the photo. It is always examined: white on white is hardly a change."""
-        places = np.array([token.at for token in (*self._tokens.first, *self._tokens.found)])
+        places = np.array([*self._samples, *(token.at for token in (*self._tokens.first, *self._tokens.found))])
         around = places[:, None] + 2 * self._foods.radius * np.array([1, 1j, -1, -1j])
         outline = cv2.convexHull(pairs(around.ravel() / 2)).round().astype(np.int32)
         return cv2.fillConvexPoly(np.zeros_like(self._table), outline, (1,))

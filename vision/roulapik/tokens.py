@@ -17,7 +17,7 @@ ALL_TOKENS = 18
 # Chances. A token in full view is nearly always plain; a dot of the cloth or a mushroom's stem is hardly ever likely.
 POSSIBLE, LIKELY, FIRM, PLAIN = 0.4, 0.8, 0.96, 0.985
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
-SUSPECT = 0.5
+SUSPECT = 0.5  # the suspicion from which a nineteenth token is an impostor; half of it keeps it one
 SMALLEST, SMALL = 0.72, 0.8  # of the samples' radius
 SAME_PLACE, OVERLAP, STEM = 0.35, 1.05, 1.4  # radii between two spots
 
@@ -25,7 +25,7 @@ SAME_PLACE, OVERLAP, STEM = 0.35, 1.05, 1.4  # radii between two spots
 class Token(NamedTuple):
     at: complex
     shows: int  # the number of a food, or BACK
-    chance: float  # that there is a token; 0 for a picture that was found to be one too many
+    chance: float  # that there is a token; 0 for an impostor, which was found to be one too many
     clarity: float  # the chance that it shows this
     oddness: float
 

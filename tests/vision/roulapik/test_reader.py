@@ -2,8 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.demo.games import simulate
 from companion.demo.tables import roulapik_taps
 from companion.games.roulapik.tokens import FOODS
+from companion.match import Match
 from hardware.simulator.roulapik.table import BALL, FOX, RoulapikTable
 from vision import quality
 from vision.protocol import VisionError
@@ -165,6 +167,13 @@ def test_each_stage_is_a_picture(game):
 def test_velcro_sides_are_counted_on_any_cloth(seed, surface):
     reading = Game(seed=seed, surface=surface, lighting="ceiling").turn_all_down()
     assert (reading.faces, reading.backs) == ((), 18)
+
+
+def test_the_woods_that_the_fox_has_left_are_no_green_hedgehog():
+    players = simulate("roulapik", 50_025)
+    reader = Match.begin(players.setup).reader
+    players.table.arrange({"green": "c1", FOX: "f3"})
+    assert reader.read(players.table.picture()).pawns["green"].clearing == "c1"
 
 
 def test_a_token_that_was_overlooked_once_is_found_though_nothing_has_changed(game):
