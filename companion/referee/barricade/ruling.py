@@ -11,6 +11,7 @@ from companion.referee.barricade.evidence import Evidence
 from vision.barricade.reading import SURE
 
 Throws = Sequence[int | None]  # the faces thrown since the last turn; None for one that could not be read
+MISCOUNT = 2  # squares
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ def rule(rules: Barricade, state: Position, evidence: Evidence, throws: Throws) 
         return Ruling(verdict) if verdict.kind is Kind.IN_HAND else DOUBT
     if verdict.turn and evidence.hides(state.table, verdict.turn.player) and verdict.kind is not Kind.IN_HAND:
         return DOUBT  # the pawn may have come from the hidden square
+    if verdict.kind is Kind.FOUL and _steps_from_camp(rules, verdict.turn) > max(FACES) + MISCOUNT:
+        return DOUBT
     if verdict.code == "out-of-turn":
         return _after_passes(rules, state, evidence, throws) or _caught_up(rules, state, evidence, throws, verdict)
     if verdict.kind is Kind.UNEXPLAINED or (verdict.code == "captured-left-on-board" and len(throws) > 1):
@@ -80,11 +83,13 @@ def revise(
     return replace(ruling, undo=True) if moved_otherwise or put_back or still_open else None
 
 
-def _misread_origin(rules: Barricade, state: Position, turn: Turn | None, faces: Sequence[int]) -> str | None:
+def _steps_from_camp(rules: Barricade, turn: Turn | None) -> int:
     """Camps are not read. A pawn that turns up out of any throw's reach has rather left a square unnoticed."""
-    if not (turn and turn.target and turn.origin == HOME and turn.player == state.player):
-        return None
-    if (rules.steps(turn.player, HOME, turn.target) or 0) <= max(FACES):
+    return (rules.steps(turn.player, HOME, turn.target) or 0) if turn and turn.target and turn.origin == HOME else 0
+
+
+def _misread_origin(rules: Barricade, state: Position, turn: Turn | None, faces: Sequence[int]) -> str | None:
+    if not turn or turn.player != state.player or _steps_from_camp(rules, turn) <= max(FACES):
         return None
     origins = {origin for face in faces for origin, target in rules.moves(state, face) if target == turn.target}
     return origins.pop() if len(origins) == 1 else None

@@ -114,9 +114,11 @@ class Observer(Record):
             if self._opening or faces == self.state.pile:
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
         if not self._opening and self._is_next_roll(reading, played, rolled):
-            strayed = self._roll.strayed or self._roll.supposed
+            # A roll that was only inferred is dropped if nothing came of it, but it may have been somebody's turn.
+            inferred, strayed = self._roll.time is None and not self._called, self._roll.strayed
             self._next_roll(faces)
-            self._roll.chance_before &= strayed or not (rolled and self._rolling.trusted)
+            unbroken = rolled and self._rolling.trusted and not strayed
+            self._roll.chance_before = inferred or (self._roll.chance_before and not unbroken)
         elif self._may_have_rolled(reading):
             self._roll, self._called = replace(self._roll.next(None), supposed=True, ball_back=False), False
         self._roll.watched |= rolled and self._rolling.trusted

@@ -58,6 +58,10 @@ def test_a_pawn_far_from_its_camp_came_from_the_square_that_still_seems_to_hold_
     assert table.throw(2).move("a11>c11", wait=3).said() == ["red 2 a11>c11"]
 
 
+def test_a_pawn_from_nowhere_is_a_question_and_no_foul():
+    assert Table().throw(2).move("blue>f11", wait=6).said() == ["unsure"]
+
+
 def test_the_same_number_twice_is_two_throws():
     assert Table().throw(1).move("red>c1").throw(1).move("blue>o1").said() == ["red 1 home>c1", "blue 1 home>o1"]
 

@@ -26,6 +26,13 @@ def test_a_ball_that_turned_up_somewhere_else_may_have_been_rolled():
     assert table.news() == ["red - start unverified", "blue a a1"]
 
 
+def test_a_player_who_tried_a_move_and_took_it_back_may_have_had_a_turn():
+    table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple").move(red="a1").wait(3)
+    assert table.move(blue="a1").wait(2).move(blue="start").news() == ["red a a1", "foul missing-food", "cleared"]
+    watched_roll(table, 1).show(Ball.AWAY).lay("leaf").move(red="l1").wait(3)
+    assert table.news() == ["blue - start unverified", "red l l1"]
+
+
 def test_a_ball_carried_back_in_an_unseen_sleeve_is_no_roll():
     table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple", last=False).wait(1).show(Ball.MOVED, rolled=True)
     assert table.move(red="a1").wait(3).news() == ["red a a1"]
