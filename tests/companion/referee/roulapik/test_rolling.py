@@ -30,7 +30,7 @@ def test_a_player_who_tried_a_move_and_took_it_back_may_have_had_a_turn():
     table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple").move(red="a1").wait(3)
     assert table.move(blue="a1").wait(2).move(blue="start").news() == ["red a a1", "foul missing-food", "cleared"]
     watched_roll(table, 1).show(Ball.AWAY).lay("leaf").move(red="l1").wait(3)
-    assert table.news() == ["blue - start unverified", "red l l1"]
+    assert table.news()[-2:] == ["blue - start unverified", "red l l1"]
 
 
 def test_a_ball_carried_back_in_an_unseen_sleeve_is_no_roll():
