@@ -13,7 +13,7 @@ from training.learning import export, fit, stack, tensor
 from training.materials import Array
 from training.tokens.scenes import BACK, BALL, SIZE, Scene
 from vision.roulapik import spotting
-from vision.roulapik.spotting import ANSWERS, CELL, LOOK, RADIUS, STRANGE, WEIGHTS, network_input
+from vision.roulapik.spotting import ANSWERS, CELL, LOOK, RADIUS, WEIGHTS, network_input
 from vision.roulapik.tones import tones
 
 LAYERS = ((20, 4, 2, 1), (32, 4, 2, 1), (32, 3, 1, 1), (56, 4, 2, 1), (56, 3, 1, 1), (56, 3, 1, 1), (96, 1, 1, 0))
@@ -21,6 +21,7 @@ STEPS, PAIRS = 20_000, 6
 CELLS = SIZE // CELL
 CENTRES = (np.arange(CELLS) + 1j * np.arange(CELLS)[:, None]) * CELL + (1 + 1j) * (CELL - 1) / 2
 NOTHING = -1
+STRANGE = 9.0  # the squared distance between two looks at which they are as likely to be different pictures
 
 
 def train(pairs: Sequence[tuple[Scene, Scene]]) -> nn.Sequential:

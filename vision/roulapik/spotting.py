@@ -19,7 +19,6 @@ MOST_PIXELS = 60_000  # at a time, which keeps its memory small
 # Its answers for a cell: four log odds, where the middle is and how large the thing, and what the picture looks like.
 TOKEN, FACE_UP, BALL, HAND, RIGHT, DOWN, SIZE = range(7)
 LOOK, ANSWERS = slice(7, 15), 15
-STRANGE = 9.0  # the squared distance between two looks at which they are as likely to be different pictures
 LEAST_CHANCE = 0.12
 MOST_SPOTS = 80
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games.protocol import Json
 from companion.games.roulapik.moves import Route, fox_routes
 from companion.games.roulapik.rules import FOX, Position, Roulapik
-from companion.games.roulapik.tokens import ALL_TOKENS, NONE, PER_FOOD, Tokens
+from companion.games.roulapik.tokens import NONE, PER_FOOD, Tokens
 from companion.referee.base import Command
 from companion.referee.roulapik import verdicts
 from companion.referee.roulapik.catching_up import catch_up
@@ -107,13 +107,14 @@ class Observer(Record):
         if not self._started:
             self._start(reading)
         rolled = self._rolling.is_roll(self._roll, reading, self.now, seen=rolled, busy=busy)
-        reading = replace(reading, ball=Ball.ROLLED) if rolled else self._steadied(reading, busy)
+        reading = replace(reading, ball=Ball.ROLLED) if rolled else self._roll.steadied(reading, busy)
         faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))
         if self._opening:
             self._opening = faces != self.state.pile and reading.backs >= self._roll.backs - 1
             if self._opening or faces == self.state.pile:
                 self._roll = Roll(faces, faces, reading.backs, ball_back=True, chance_after=False, backs_when_down=None)
-        if not self._opening and self._is_next_roll(reading, played, rolled):
+        miscounted = not rolled and self._roll.is_miscount(reading, self._called)
+        if not (self._opening or miscounted) and self._roll.ends_with(reading, self.now, played):
             # A roll that was only inferred is dropped if nothing came of it, but it may have been somebody's turn.
             inferred, strayed = self._roll.time is None and not self._called, self._roll.strayed
             self._next_roll(faces)
@@ -139,30 +140,6 @@ class Observer(Record):
         self._verdict = self._weigh()
         self._announce_fox()
         self.confirmed = not (self.turns or reading.hand or busy) and self._table.shows(self.state)
-
-    def _is_next_roll(self, reading: TableReading, played: bool, rolled: bool) -> bool:
-        roll = self._roll
-        # Where the ball is seen rolling, a count that is one out is more likely a misreading than a roll.
-        none_gone = reading.backs + len(reading.faces) >= ALL_TOKENS and not self._called
-        if roll.watched and not rolled and (none_gone or roll.backs - reading.backs < 2):
-            put_down = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
-            if not ((put_down and (roll.ball_back or self._called)) or (roll.strayed and self._called)):
-                return False
-        return roll.ends_with(reading, self.now, played)
-
-    def _steadied(self, reading: TableReading, busy: bool) -> TableReading:
-        """Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep."""
-        roll = self._roll
-        if (
-            not (reading.hand or busy)
-            or reading.backs > roll.backs
-            or (reading.ball is Ball.ROLLED and not roll.watched)
-        ):
-            return reading
-        # While the ball rolls, a token that it has flipped belongs to the next haul.
-        rolling = busy and reading.ball is Ball.AWAY and roll.all_down
-        faces = roll.faces if rolling else roll.faces | Tokens.of(reading.faces)
-        return replace(reading, faces=tuple(faces), backs=roll.backs)
 
     def _may_have_rolled(self, reading: TableReading) -> bool:
         between_turns = self._called and not self._opening and not self._verdict.turns

@@ -54,6 +54,23 @@ class Roll:
     def all_down(self) -> bool:
         return not self.missing
 
+    def steadied(self, reading: TableReading, busy: bool) -> TableReading:
+        """Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep."""
+        tells_of_roll = reading.ball is Ball.ROLLED and not self.watched
+        if not (reading.hand or busy) or reading.backs > self.backs or tells_of_roll:
+            return reading
+        # While the ball rolls, a token that it has flipped belongs to the next haul.
+        rolling = busy and reading.ball is Ball.AWAY and self.all_down
+        faces = self.faces if rolling else self.faces | Tokens.of(reading.faces)
+        return replace(reading, faces=tuple(faces), backs=self.backs)
+
+    def is_miscount(self, reading: TableReading, called: bool) -> bool:
+        """Where the ball is seen rolling, a count that is one out is more likely a misreading than a roll."""
+        none_gone = reading.backs + len(reading.faces) >= ALL_TOKENS and not called
+        put_down = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
+        ball_moved = (put_down and (self.ball_back or called)) or (self.strayed and called)
+        return self.watched and (none_gone or self.backs - reading.backs < 2) and not ball_moved
+
     def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
         """Whether this reading shows the next roll. `played`: a pawn has moved, or the turn has been called."""
         gained, fewer = Tokens.of(reading.faces) - self.faces, self.backs - reading.backs
