@@ -8,7 +8,7 @@ from vision.protocol import Image
 from vision.roulapik.tones import disc
 
 FAINTEST_CHANGE = 0.05
-SMALLEST_ARM = 6  # in tokens' areas
+SMALLEST_ARM, SMALLEST_HAND = 6, 2  # in tokens' areas
 PATIENCE = 12  # readings after which what has not budged, a mug or a shadow, is part of the table
 
 
@@ -36,10 +36,22 @@ class Changes:
         count, parts = cv2.connectedComponents(cv2.dilate(solid, disc(0.5 * self._radius)))
         labels = np.asarray(parts, np.int32)
         cores = cv2.erode(solid, np.ones((round(2.1 * self._radius),) * 2, np.uint8))
-        is_arm = np.zeros(count, bool)
-        is_arm[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
+        is_arm = _reaches_in(labels, count)
         is_arm |= np.bincount(labels[cores > 0], minlength=count) > 3 * np.pi * self._radius**2
         is_arm &= np.bincount(labels[solid > 0], minlength=count) > SMALLEST_ARM * np.pi * self._radius**2
+        is_arm[0] = False
+        return np.asarray(is_arm[labels], np.uint8)
+
+    def sleeves(self, small: Array, hands: Image) -> Image:
+        """Whatever joins `hands` to the picture's edge, however like the table it is. Its shadow comes with it."""
+        if np.count_nonzero(hands) < SMALLEST_HAND * np.pi * self._radius**2:
+            return np.zeros_like(hands)
+        gap = np.minimum(*(_largest(cv2.absdiff(small, each)) for each in (self._photo, self.seen.astype(np.float32))))
+        faint = cv2.morphologyEx((gap > FAINTEST_CHANGE).astype(np.uint8), cv2.MORPH_OPEN, disc(1))
+        count, parts = cv2.connectedComponents(cv2.morphologyEx(faint, cv2.MORPH_CLOSE, disc(1.5 * self._radius)))
+        labels = np.asarray(parts, np.int32)
+        is_arm = _reaches_in(labels, count)
+        is_arm &= np.bincount(labels[hands > 0], minlength=count) >= SMALLEST_HAND * np.pi * self._radius**2
         is_arm[0] = False
         return np.asarray(is_arm[labels], np.uint8)
 
@@ -47,6 +59,11 @@ class Changes:
         self.ages = np.where(cover > moving, self.ages + 1, 0).astype(np.uint8)
         hidden = cv2.dilate(cv2.bitwise_or(cover, moving), np.ones((round(1.6 * self._radius) | 1,) * 2, np.uint8)) > 0
         self.seen = np.where((hidden & (self.ages < PATIENCE))[..., None], self.seen, small.astype(np.float16))
+
+
+def _reaches_in(labels: Array, count: int) -> Array:
+    """For each part of a mask, whether it touches the picture's edge."""
+    return np.isin(np.arange(count), np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
 
 
 def _largest(planes: Array) -> Array:

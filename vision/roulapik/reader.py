@@ -51,7 +51,7 @@ class TableReader:
         self._foods = Foods(self._spotter, self._view.tones, self._table, self._taps(foods), pitch)
         self._tokens, self._ball = TokenTracker(self._foods, self._view.tones), BallTracker()
         self._changes = Changes(self._view.small, self._foods.radius)
-        self._examined = self._cover = np.zeros_like(self._table)
+        self._examined = self._cover = self._veil = np.zeros_like(self._table)
         self._ball.follow(self._ball.find(self._foods.in_photo.balls, self._table), self._cover, [], False)
         self._reading = TableReading()
 
@@ -84,7 +84,7 @@ class TableReader:
             backs=sum(not token.face_up for token in tokens),
             ball=ball,
             hidden=hidden,
-            hand=bool((self._cover & (near | 1 - self._table)).any()),
+            hand=self._tokens.veiled or bool((self._cover & (near | 1 - self._table)).any()),
             doubtful=self._tokens.doubtful,
         )
         return self._reading
@@ -145,7 +145,7 @@ class TableReader:
         return {
             "aligned": picture,
             "examined": drawing.tinted(picture, self._examined),
-            "covered": drawing.tinted(picture, self._cover),
+            "covered": drawing.tinted(picture, self._cover | self._veil),
             "empty clearings": drawing.sheet(self._pawns.plates),
             "pawn colours": drawing.tinted(
                 drawing.sheet(self._pawns.patches), drawing.sheet(self._pawns.evidence.max(axis=0))
@@ -195,13 +195,15 @@ class TableReader:
         circle = self._ball.find(spotted.balls, self._examined)
         pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > POSSIBLE], 1.1 * radius)[::2, ::2]
         arms = self._changes.cover(view.small, spotted.hands, pieces | self._disc_of(circle, 1.2))
+        self._veil = self._changes.sleeves(view.small, arms | spotted.hands)
+        arms |= self._veil & spotted.hands
         self._cover = arms | moving
         if circle and (self._disc_of(circle, 1.1) & self._cover).any() and circle is not self._ball.circle:
             circle = None  # in a hand, or still rolling
         before = self._tokens.tokens
         lying = [spot for spot in spotted.tokens if not self._sticks_to_ball(spot, spotted.balls)]
-        self._tokens.update(lying, view.tones, self._cover, self._disc_of(circle, 1.1))
-        self._changes.remember(view.small, arms, moving)
+        self._tokens.update(lying, view.tones, self._cover, self._veil, self._disc_of(circle, 1.1))
+        self._changes.remember(view.small, arms | self._veil, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(circle, self._cover, backs, self._tokens.disturbed(before, self._disc_of(circle, 1.5)))
 

@@ -40,6 +40,7 @@ class TokenTracker:
         seen = self._tokens_of(foods.in_photo.tokens, photo)
         self.first = _within_the_box([token for token in seen if token.chance >= LIKELY])
         self.found = self.first  # the doubtful ones too
+        self.veiled = False  # some are counted as they were last seen
         self._printed = [token for token in seen if token not in self.found]  # on the cloth
 
     @property
@@ -59,18 +60,24 @@ class TokenTracker:
         plain = (token for token in were if token.chance >= PLAIN and not near_ball[_cell(token)])
         return len(backs) <= len(were) and not all(self._among(token, backs) for token in plain)
 
-    def update(self, spots: Iterable[Spot], tones: Array, cover: Image, ball: Image) -> None:
-        """The masks are of half size. `spots` come from wherever a token lay, or may have come."""
-        hidden = cv2.dilate(cover, np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8)) > 0
+    def update(self, spots: Iterable[Spot], tones: Array, cover: Image, veil: Image, ball: Image) -> None:
+        """`spots` come from wherever a token lay, or may have come. The masks are of half size.
+
+        Nothing is read under `cover`. The `veil` may be a sleeve or its shadow, so it hides only what is not seen.
+        """
+        margin = np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8)
+        hidden, veiled = (cv2.dilate(mask, margin) > 0 for mask in (cover, cover | veil))
         in_view = [token for token in self._tokens_of(spots, tones) if not hidden[_cell(token)]]
         found = [token for token in map(self._known, in_view) if token]
         unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]
-        found += [each for each in unseen if hidden[_cell(each)]]
+        kept = [each for each in unseen if veiled[_cell(each)]]
+        found += kept
+        self.veiled = any(each.chance >= LIKELY for each in kept)
         # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
-        under = [each for each in unseen if each.face_up and ball[_cell(each)] and not hidden[_cell(each)]]
+        under = [each for each in unseen if each.face_up and ball[_cell(each)] and each not in kept]
         room = ALL_TOKENS - sum(each.chance >= LIKELY for each in found)
         found += under[: max(0, room)]
-        self.found = _within_the_box(found if any(hidden[_cell(each)] for each in found) else _unmasked(found))
+        self.found = _within_the_box(found if kept else _unmasked(found))
 
     def _tokens_of(self, spots: Iterable[Spot], tones: Array) -> list[Token]:
         """A mushroom's stem is spotted as a Velcro side too, so pictures go first."""
