@@ -22,6 +22,7 @@ from vision.roulapik.view import Framing, View, search, warp
 
 PITCH = 44  # pixels from one clearing to the next in the pictures that are worked on
 WIDEST = 820
+MOST_GAIN = 1.8  # light that differs more from the photo's is checked before anything is read by it
 STIRRED = 0.06  # the share of a token's area that must have changed for another look
 
 
@@ -68,12 +69,12 @@ class TableReader:
             self._reading = TableReading(course_found=False, dark=self.trouble != quality.BOARD_NOT_FOUND)
             return self._reading
         self._view = self._framing.view(self._image)
+        if not 1 / MOST_GAIN < self._view.gain[::8, ::8].mean() < MOST_GAIN and self._is_blinded(image):
+            return self._reading
         ball = self._read_tokens(self._view, self._unsettled(moving))
         hidden = self._read_pawns()
         if len(hidden) > len(self._names) / 2:
-            self.trouble = quality.explain(image, self.area)
-            if self.trouble in (quality.TOO_DARK, quality.TOO_BRIGHT):
-                self._reading = TableReading(course_found=False, dark=True)
+            if self._is_blinded(image):
                 return self._reading
             self.trouble = quality.IN_THE_WAY
         tokens = self._tokens.tokens
@@ -152,6 +153,12 @@ class TableReader:
             ),
             "reading": self.draw(self._image),
         }
+
+    def _is_blinded(self, image: Image) -> bool:
+        """The course can still be followed in light by which no colour can be told."""
+        if (code := quality.explain(image, self.area)) in (quality.TOO_DARK, quality.TOO_BRIGHT):
+            self.trouble, self._reading = code, TableReading(course_found=False, dark=True)
+        return self.trouble is not None
 
     def _taps(self, points: Mapping[str, Point]) -> dict[str, complex]:
         return {name: complex(*point) * self._scale for name, point in points.items()}

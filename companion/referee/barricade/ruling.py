@@ -46,14 +46,14 @@ def rule(rules: Barricade, state: Position, evidence: Evidence, throws: Throws) 
         return Ruling(verdict, inferred=not evidence.is_sure(state.table))
     if turn := evidence.only_turn(rules, state, faces):
         return Ruling(Verdict(Kind.LEGAL, turn), inferred=True)
-    if origin := _misread_origin(rules, state, verdict.turn, faces):
-        vacated = {square: piece for square, piece in table.items() if square != origin}
-        return Ruling(explain(rules, state, vacated, faces), inferred=True)
     if not evidence.is_sure(state.table):
         one_doubtful_square = len(evidence.against(state.table)) == 1
         if one_doubtful_square:
             return Ruling(Verdict(Kind.UNCHANGED), inferred=True)
         return Ruling(verdict) if verdict.kind is Kind.IN_HAND else DOUBT
+    if origin := _misread_origin(rules, state, verdict.turn, faces):
+        vacated = {square: piece for square, piece in table.items() if square != origin}
+        return Ruling(explain(rules, state, vacated, faces), inferred=True)
     if verdict.turn and evidence.hides(state.table, verdict.turn.player) and verdict.kind is not Kind.IN_HAND:
         return DOUBT  # the pawn may have come from the hidden square
     if verdict.kind is Kind.FOUL and _steps_from_camp(rules, verdict.turn) > max(FACES) + MISCOUNT:

@@ -31,6 +31,9 @@ class Table:
                 self.position = self._rules.put(self.position, name, self._read[name])
                 self.seen.add(name)
                 self.sure |= {name} if reading.pawns[name].confidence >= SURE and not reading.hand else set()
+        # A pawn that turns up just where another has vanished may be that other, in a deceiving light.
+        vanished = {site for name, site in self._rules.pieces(self.position) if name in self.missing}
+        self.sure -= {name for name, site in self._read.items() if site in vanished}
 
     def overrule(self, name: str, site: str) -> None:
         """The players' word holds until the camera sees the pawn somewhere new."""
