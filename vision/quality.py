@@ -43,7 +43,7 @@ def check_picture(photo: Image, area: Sequence[Point] | None = None) -> list[Adv
     burnt = (small.min(axis=2) >= BURNT) & inside
     if burnt.sum() > MOST_BURNT * inside.sum():
         return [Advice(TOO_BRIGHT)]
-    advice = [Advice(OUT_OF_FOCUS)] if blur(photo, area) > WIDEST_BLUR * max(1, max(photo.shape) / 1640) else []
+    advice = [Advice(OUT_OF_FOCUS)] if is_blurred(photo, area) else []
     return advice + [Advice(GLARE, at) for at in _glare(burnt, inside, scale)]
 
 
@@ -77,6 +77,11 @@ def check_colours(colours: Mapping[str, Sequence[float]]) -> list[Advice]:
 def explain(photo: Image, area: Sequence[Point] | None = None) -> str:
     """The likeliest reason why a board that was in `area` cannot be found."""
     return next((advice.code for advice in check_picture(photo, area)), BOARD_NOT_FOUND)
+
+
+def is_blurred(photo: Image, area: Sequence[Point] | None = None, usual: float = 0) -> bool:
+    """A game that was set up with some blur is not stopped by that `usual` amount."""
+    return blur(photo, area) > max(WIDEST_BLUR * max(1, max(photo.shape) / 1640), 1.3 * usual)
 
 
 def blur(photo: Image, area: Sequence[Point] | None = None) -> float:

@@ -19,6 +19,7 @@ OTHER_PIXELS, SAME_PIXELS = 0.4, 0.65  # likenesses to a stencil
 ALIKE = 1.0
 ODD = 2.0  # a picture this far from its food's look may be the hedgehog's face
 FOREIGN = 5.2  # beyond this, a look is more likely none of the foods'
+OUTLINE_SAY = 4.0  # log odds; a Velcro side looks this much like a bold picture by its outline alone
 
 
 class Foods:
@@ -56,7 +57,10 @@ class Foods:
             elif likeness < OTHER_PIXELS and stencil.is_bold:
                 gaps += FOREIGN
         # A washed-out leaf is almost as pale as Velcro, but it still has a leaf's look.
-        face_up = spot.face_up * np.exp(np.clip(3 * (FOREIGN - max(nearest, gaps.min())), -3, 6))
+        say = float(np.clip(3 * (FOREIGN - max(nearest, gaps.min())), -3, 6))
+        if say > 0 and self._stencils[gaps.argmin()].is_bold:
+            say = max(0, say - OUTLINE_SAY)
+        face_up = spot.face_up * np.exp(say)
         pictures = np.exp(-np.append(gaps, FOREIGN))
         odds = np.append(face_up * pictures / pictures.sum(), 1 - spot.face_up)
         return odds / odds.sum(), float(gaps.min())

@@ -55,6 +55,7 @@ class TableReader:
         self._examined = self._cover = self._veil = np.zeros_like(self._table)
         self._ball.follow(self._ball.find(self._foods.in_photo.balls, self._table), self._cover, [], False)
         self._reading = TableReading()
+        self._usual_blur = quality.blur(photo, self.area)
 
     @property
     def area(self) -> Sequence[Point]:
@@ -65,6 +66,8 @@ class TableReader:
     def read(self, image: Image, moving: Image | None = None) -> TableReading:
         self._image = shrink(image, self._scale)
         self.trouble = None if self._align() else quality.explain(image, self.area)
+        if not self.trouble and quality.is_blurred(image, self.area, self._usual_blur):
+            self.trouble = quality.OUT_OF_FOCUS
         if self.trouble:
             self._reading = TableReading(course_found=False, dark=self.trouble != quality.BOARD_NOT_FOUND)
             return self._reading
