@@ -22,6 +22,10 @@ class Ball(Enum):
     CROSSED = "crossed"  # the same, beyond the Velcro sides: rolled without touching any, or carried
     ROLLED = "rolled"  # the same, and it has pushed some about or taken them along
 
+    @property
+    def has_landed(self) -> bool:
+        return self not in (Ball.AWAY, Ball.STILL)
+
 
 @dataclass(frozen=True)
 class TableReading:

@@ -4,9 +4,10 @@ The haul is what lies picture side up beyond the pile. The Velcro sides tell whe
 when all of it has been laid down. They are white, so on a pale table they may not be counted: the ball tells too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from companion.games.roulapik.tokens import ALL_TOKENS, BOX, NONE, Tokens
+from companion.referee.roulapik.trail import Stage, Trail
 from vision.roulapik.reading import Ball, TableReading
 
 ROLLING_SECONDS = 1.5  # a ball that comes to rest so soon after a roll was noticed is still that roll
@@ -28,15 +29,10 @@ class Roll:
     unread: bool = False  # some of the haul may have gone back unseen
     doubtful: bool = False
     blind: bool = False  # the table changed while it could not be seen, so whole turns may have been missed
-    ball: Ball = Ball.AWAY
-    ball_back: bool = False  # the ball has been put down since it rolled
-    crossed: bool = False  # after that it has crossed the tokens untouched: a roll, perhaps
-    ball_left: bool = False  # it has not lain still since the turn was called
+    ball: Trail = field(default_factory=Trail)
     backs_when_down: int | None = None
     chance_before: bool = True  # a roll that caught nothing may have gone unnoticed before this one
     chance_after: bool = False
-    unloading: bool = False  # the ball has been picked up with tokens on it
-    strayed: bool = False  # it has come to rest somewhere new, other than when put down after that
 
     @property
     def haul(self) -> Tokens:
@@ -67,8 +63,8 @@ class Roll:
     def is_miscount(self, reading: TableReading, called: bool) -> bool:
         """Where the ball is seen rolling, a count that is one out is more likely a misreading than a roll."""
         none_gone = reading.backs + len(reading.faces) >= ALL_TOKENS and not called
-        put_down = reading.ball not in (Ball.STILL, Ball.AWAY) and not reading.hand
-        ball_moved = (put_down and (self.ball_back or called)) or (self.strayed and called)
+        put_down = reading.ball.has_landed and not reading.hand
+        ball_moved = (put_down and (self.ball.is_back or called)) or (self.ball.strayed and called)
         return self.watched and (none_gone or self.backs - reading.backs < 2) and not ball_moved
 
     def ends_with(self, reading: TableReading, now: float, played: bool) -> bool:
@@ -78,12 +74,12 @@ class Roll:
             return False
         if gained and self.backs_when_down is not None and reading.backs < self.backs_when_down:
             return True
-        if gained and self.crossed and not self.counted and (self.haul or played):
+        if gained and self.ball.stage is Stage.CROSSED and not self.counted and (self.haul or played):
             return True
         if reading.ball is Ball.ROLLED:
             return True
         # The ball that is put down after a turn may hide one token, and two tokens pushed together may look like one.
-        least = 1 if self.counted and (self.ball_back or self.time is None) else 2
+        least = 1 if self.counted and (self.ball.is_back or self.time is None) else 2
         return reading.ball is not Ball.STILL and fewer >= least
 
     def next(self, time: float | None) -> "Roll":
@@ -95,7 +91,13 @@ class Roll:
         roll = Roll(
             self.faces, self.faces, self.backs, total, time, most=self.faces, unread=unread, chance_before=chance
         )
-        return replace(roll, ball=self.ball, ball_back=time is None and self.ball_back and not self.ball_left)
+        at_rest = time is None and self.ball.is_back and not self.ball.stirred
+        return replace(roll, ball=Trail(Stage.BACK if at_rest else Stage.OUT, self.ball.last))
+
+    def close(self) -> None:
+        """The turn has been called. After a roll that went unseen, the ball's being put down tells nothing."""
+        unseen = self.time is None and self.ball.is_back
+        self.ball = replace(self.ball, stage=Stage.OUT if unseen else self.ball.stage, stirred=False)
 
     def see(self, reading: TableReading, now: float, busy: bool) -> None:
         faces = Tokens.of(reading.faces) & BOX
@@ -107,29 +109,23 @@ class Roll:
         if self.time is not None and busy and now - self.time < ROLLING_SECONDS:
             self.time = now
         rolling = self.time is not None and now - self.time < ROLLING_SECONDS
-        if reading.ball is Ball.AWAY:
-            self.unloading |= not self.all_down and not self.ball_back
-        else:
-            self.strayed |= reading.ball is not Ball.STILL and not (rolling or self.unloading or reading.hand or busy)
-            self.unloading = False
-        self.crossed |= self.ball_back and reading.ball is Ball.CROSSED
-        self.ball_back |= not rolling and reading.ball not in (Ball.STILL, Ball.AWAY)
-        self.ball_left |= reading.ball is not Ball.STILL
+        handled = reading.hand or busy
+        self.ball = self.ball.after(reading.ball, rolling=rolling, loaded=not self.all_down, handled=handled)
         self.chance_after |= self.backs_when_down is not None and reading.ball is not Ball.STILL
-        self.faces, self.backs, self.ball = faces, reading.backs, reading.ball
+        self.faces, self.backs = faces, reading.backs
         self.doubtful = reading.doubtful or len(faces) + reading.backs > max(self.total, ALL_TOKENS)
         self.most |= faces
         if self.time is not None and now - self.time < TURN_SECONDS:
             self.backs_when_down = None
         # Under a hand tokens are counted as last seen, so those that it has swept away may be counted twice.
-        if self.all_down and not (busy or reading.hand or reading.doubtful):
+        if self.all_down and not (handled or reading.doubtful):
             self.backs_when_down, self.most = self.backs, faces
 
     def _is_sweep(self, faces: Tokens, reading: TableReading) -> bool:
         """Tokens also vanish into a hand, or under the ball, and come back."""
         lost, risen = len(self.most - faces), reading.backs - self.backs
         if not lost:
-            uncovered = self.ball is not Ball.AWAY and reading.ball is not Ball.STILL
+            uncovered = self.ball.last is not Ball.AWAY and reading.ball is not Ball.STILL
             return self.counted and not self.all_down and risen >= 2 + uncovered
         if not faces.holds(self.pile) and (self.swept or risen > 0 or (not faces and len(self.most) > 1)):
             return True

@@ -1,7 +1,10 @@
 """Weighs the sight of something crossing the table by itself: the ball, or a hand whose sleeve cannot be seen."""
 
+from dataclasses import replace
+
 from companion.games.roulapik.tokens import Tokens
 from companion.referee.roulapik.roll import TURN_SECONDS, Roll
+from companion.referee.roulapik.trail import Stage
 from vision.roulapik.reading import Ball, TableReading
 
 ROLLS_PER_FALSE_ALARM = 3  # with fewer, sleeves cannot be seen on this table
@@ -20,11 +23,13 @@ class Rolling:
         if not (seen or self._pending):
             return False
         caught = reading.backs < roll.backs - reading.hand and Tokens.of(reading.faces).holds(roll.faces)
-        landed = reading.ball not in (Ball.STILL, Ball.AWAY) and reading.backs <= roll.backs + 1
-        is_roll = caught or (landed and not roll.unloading and (self.trusted or reading.ball is not Ball.MOVED))
+        landed = reading.ball.has_landed and reading.backs <= roll.backs + 1
+        landed &= roll.ball.stage is not Stage.UNLOADING
+        is_roll = caught or (landed and (self.trusted or reading.ball is not Ball.MOVED))
         same_roll = roll.time is not None and now - roll.time < TURN_SECONDS
         self._pending = busy and not is_roll  # the ball may still be on its way
         self._rolls += caught and not same_roll
         self._false_alarms += not (is_roll or busy or same_roll)
-        roll.strayed |= not (is_roll or self._pending or same_roll)
+        if not (is_roll or self._pending or same_roll):
+            roll.ball = replace(roll.ball, strayed=True)
         return is_roll

@@ -56,7 +56,7 @@ class Evidence:
         """How long a still table must be given for more tokens to be laid down."""
         if self.told is not None or self.roll.all_down:
             return 0
-        return THINKING if self.roll.ball_back and (not self.roll.counted or self.roll.missing < 2) else DAWDLING
+        return THINKING if self.roll.ball.is_back and (not self.roll.counted or self.roll.missing < 2) else DAWDLING
 
 
 def turn_facts(
