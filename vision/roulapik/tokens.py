@@ -66,7 +66,7 @@ class TokenTracker:
         Nothing is read under `cover`. The `veil` may be a sleeve or its shadow, so it hides only what is not seen.
         """
         margin = np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8)
-        hidden, veiled = (cv2.dilate(mask, margin) > 0 for mask in (cover, cover | veil))
+        hidden, veiled = (cv2.dilate(mask, margin) > 0 for mask in (cover, cv2.bitwise_or(cover, veil)))
         in_view = [token for token in self._tokens_of(spots, tones) if not hidden[_cell(token)]]
         found = [token for token in map(self._known, in_view) if token]
         unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]

@@ -269,9 +269,11 @@ class Observer(Scorekeeper):
         self._witness = True
 
     def _skip_throw_off(self, case: Case) -> None:
-        """Whoever moves a pawn has been chosen to begin."""
+        """Whoever moves a pawn has been chosen to begin. Their throw may be any of those taken for the throw-off."""
         if move := explain(self.rules, self.state, case.table, FACES).turn:
             self._take(self.state.table, move.player, code="first-player")
+            if move.roll != self._face and self._face:
+                self._throw(None)
             self._throw(self._face)
             self._consider()
 

@@ -1,5 +1,6 @@
 """Referees Roulapik.
 
-`record` keeps the game and takes the players' word. `referee` adds the camera: `table` follows the pawns, `roll` the
-tokens, and `verdicts` says what the rules make of both.
+`record` keeps the game and takes the players' word. On top of it, `caller` makes the calls, `observer` feeds it what
+the camera sees, and `referee` lets the players overrule that. `table` follows the pawns, `roll` the tokens and `trail`
+the ball; `verdicts` says what the rules make of them.
 """

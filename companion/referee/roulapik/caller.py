@@ -145,8 +145,7 @@ class Caller(Record, ABC):
             if verdict.turns:
                 self._play_on(verdict)
             else:
-                self._call("undo")
-                self._called, self.undone = False, None
+                self._take_back()
             self._verdict = self._weigh()
             self._announce_fox()
         elif verdict.event and still >= verdict.say_after + verdicts.DAWDLING * self._hand:
@@ -156,6 +155,14 @@ class Caller(Record, ABC):
             said = self.standing.event, self.standing.facts["code"]
             if said != (verdict.event, verdict.facts.get("code")):
                 self._call("cleared")
+
+    def _take_back(self) -> None:
+        """With a turn go the empty rolls that were only supposed so as to explain it."""
+        called_at = self.turns[-1].time
+        self._call("undo")
+        while self.turns and self.turns[-1].time == called_at and _is_supposed(self.turns[-1].facts):
+            self._call("undo")
+        self._called, self.undone = False, None
 
     def _play_on(self, verdict: Verdict) -> None:
         turns = list(verdict.turns)
@@ -184,3 +191,7 @@ class Caller(Record, ABC):
         if self.step or not turn or (turn.get("foul", "fox-misplaced") != "fox-misplaced"):
             return self.rules.put(self.state, self.rules.player(self.state), super().hedgehog)
         return self.rules.put(self.state, turn["player"], turn["to"])
+
+
+def _is_supposed(turn: Json) -> bool:
+    return not turn["verified"] and not turn["haul"] and turn["from"] == turn["to"]

@@ -50,6 +50,11 @@ class Roll:
     def all_down(self) -> bool:
         return not self.missing
 
+    @property
+    def is_whole(self) -> bool:
+        """All the box has been seen on the table since the roll."""
+        return self.backs_when_down is not None and self.all_down
+
     def steadied(self, reading: TableReading, busy: bool) -> TableReading:
         """Tokens fade in a hand's shadow, or hide under a sleeve. That is no roll, and no sweep."""
         tells_of_roll = reading.ball is Ball.ROLLED and not self.watched
@@ -57,7 +62,8 @@ class Roll:
             return reading
         # While the ball rolls, a token that it has flipped belongs to the next haul.
         rolling = busy and reading.ball is Ball.AWAY and self.all_down
-        faces = self.faces if rolling else self.faces | Tokens.of(reading.faces)
+        # A fingertip may pass for a token too, but there is no nineteenth.
+        faces = self.faces if rolling or self.is_whole else self.faces | Tokens.of(reading.faces)
         return replace(reading, faces=tuple(faces), backs=self.backs)
 
     def is_miscount(self, reading: TableReading, called: bool) -> bool:

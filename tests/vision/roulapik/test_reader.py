@@ -135,6 +135,30 @@ def test_a_dark_room_is_told_from_a_cleared_table(game):
     assert (bare.course_found, bare.dark) == (False, False)
 
 
+def test_nothing_is_read_by_a_light_that_is_nearly_out(game):
+    game.table.dim(0.04)
+    assert (game.read().dark, game.reader.trouble) == (True, quality.TOO_DARK)
+
+
+def test_nothing_is_read_while_the_focus_hunts(game):
+    game.table.scene.blur = 5
+    assert (game.read().dark, game.reader.trouble) == (True, quality.OUT_OF_FOCUS)
+    game.table.scene.blur = 0
+    game.assert_finds_the_animals()
+
+
+def test_a_sleeve_of_the_tables_colour_hides_tokens_like_any_other():
+    players = simulate("roulapik", 60_045)
+    table, reader = players.table, Match.begin(players.setup).reader
+    for token in table.tokens:
+        table.turn_over(token, picture_up=False)
+    reader.read(table.picture())
+    for step in table.reach(table.scene.things[BALL].at):
+        step.show(1)
+    reading = reader.read(table.picture())
+    assert (reading.hand, reading.backs) == (True, 18)
+
+
 def test_a_checkpoint_carries_all_that_was_learned(game):
     game.turn_all_down()
     game.move(red=game.showing("leaf"))

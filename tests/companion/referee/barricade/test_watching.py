@@ -52,10 +52,21 @@ def test_whoever_moves_first_after_a_throw_off_is_not_out_of_turn():
     assert table.said()[-2:] == ["position first-player", "blue 3 home>q1"]
 
 
+def test_the_first_move_is_not_held_to_the_die_once_the_throw_off_was_lost():
+    table = Table(throw_off=True).throw(5).throw(2).throw(6).move("blue>o1", wait=3).throw(2)
+    assert table.said()[-2:] == ["position first-player", "blue 1 home>o1 ?"]
+
+
 def test_a_pawn_far_from_its_camp_came_from_the_square_that_still_seems_to_hold_it():
     table = Table({"red": ["a11"]})
     table.misread = {"a11": Seen("red", 0.95)}
     assert table.throw(2).move("a11>c11", wait=3).said() == ["red 2 a11>c11"]
+
+
+def test_a_shadow_within_a_throw_of_a_pawn_does_not_lead_it_away():
+    table = Table({"red": ["a11"]})
+    table.misread = {"c11": Seen("red", 0.45)}
+    assert table.throw(2).wait(3).said() == []
 
 
 def test_a_pawn_from_nowhere_is_a_question_and_no_foul():

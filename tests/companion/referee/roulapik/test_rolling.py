@@ -57,3 +57,15 @@ def test_vision_learns_no_clearing_while_a_hand_is_about():
     table = Table()
     assert table.show().taught
     assert not table.show(hand=True).taught
+
+
+def test_a_move_that_is_put_back_takes_the_supposed_empty_roll_with_it():
+    table = Table().wait(2).show(Ball.MOVED).wait(2).show(Ball.MOVED)
+    watched_roll(table, 1).show(Ball.AWAY).lay("apple").move(blue="a1").wait(3).news()
+    assert table.move(blue="start").wait(2).move(red="a1").wait(3).news() == ["undo", "undo", "red a a1"]
+
+
+def test_a_fingertip_is_no_nineteenth_token():
+    table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple").move(red="a1").wait(3)
+    table.show(faces=("apple", "mushroom"), hand=True)
+    assert watched_roll(table, 2).news() == ["red a a1"]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.companion.referee.roulapik.scripted import Table
-from vision.roulapik.reading import Ball
+from vision.roulapik.reading import Ball, Standing
 
 
 def test_a_turn_is_called_once_its_tokens_are_down_and_its_hedgehog_has_moved():
@@ -177,3 +177,9 @@ def test_nobody_is_out_of_turn_on_a_cloth_where_rolls_can_go_unnoticed():
     table.backs = 0
     table.restart().show(Ball.MOVED).wait(3).move(red="a1", blue="m2").wait(8)
     assert table.news() == ["unsure lost-track"]
+
+
+def test_a_hedgehog_seen_just_where_another_has_vanished_is_not_accused():
+    table = Table().catch("apple").move(red="a1").wait(3).catch("leaf")
+    table.news()
+    assert table.show(pawns={"red": Standing("start", 1.0)}).wait(3).news() == []
