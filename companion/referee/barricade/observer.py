@@ -49,6 +49,7 @@ class Observer(Scorekeeper):
         self._reading = BoardReading({})
         self._face: int | None = None  # the die's face when it was last read
         self._die_in_view = True
+        self._die_lost = False  # it went out of view before any piece had moved, so it may have been thrown again
         self._misread: dict[str, Seen] = {}  # readings known to be wrong, for as long as they last
         self._case: Case | None = None  # the table as last seen
         self._dispute: Case | None = None  # the table that the standing call is about
@@ -64,7 +65,9 @@ class Observer(Scorekeeper):
     @property
     def _throws(self) -> Throws:
         """A die that cannot be seen may have been thrown."""
-        return self.throws or ([] if self._die_in_view else [None])
+        if self.throws:
+            return [*self.throws, None] if self._die_lost else self.throws
+        return [] if self._die_in_view else [None]
 
     def _judge(self, sighting: Sighting[BoardReading]) -> None:
         self._busy = sighting.busy
@@ -90,6 +93,8 @@ class Observer(Scorekeeper):
             self._follow_die(reading.die)
         if not reading.hand:
             self._die_in_view = bool(reading.die and reading.die.face)
+            self._die_lost |= self._evidence.allows(self.state.table)
+        self._die_lost &= reading.die is None
         self._consider()
 
     def _follow_die(self, die: DieReading) -> None:

@@ -57,6 +57,18 @@ def test_the_first_move_is_not_held_to_the_die_once_the_throw_off_was_lost():
     assert table.said()[-2:] == ["position first-player", "blue 1 home>o1 ?"]
 
 
+def test_a_die_that_vanished_before_the_move_may_have_been_thrown_again():
+    table = Table().throw(4)
+    table.die_in_view = False
+    assert table.look().move("red>d1", wait=3).said() == ["red 2 home>d1 ?"]
+
+
+def test_a_die_picked_up_after_the_move_excuses_nothing():
+    table = Table().throw(4).move("red>d1", wait=0.5)
+    table.die_in_view = False
+    assert table.look(wait=3).said() == ["reminder wrong-distance"]
+
+
 def test_a_pawn_far_from_its_camp_came_from_the_square_that_still_seems_to_hold_it():
     table = Table({"red": ["a11"]})
     table.misread = {"a11": Seen("red", 0.95)}
