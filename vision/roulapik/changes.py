@@ -9,6 +9,7 @@ from vision.roulapik.tones import disc
 
 FAINTEST_CHANGE = 0.05
 SMALLEST_ARM, SMALLEST_HAND = 6, 2  # in tokens' areas
+FAINTEST_OUTLINE = 0.6  # an arm's, against the detail that was there before
 PATIENCE = 12  # readings after which what has not budged, a mug or a shadow, is part of the table
 
 
@@ -40,6 +41,11 @@ class Changes:
         is_arm |= np.bincount(labels[cores > 0], minlength=count) > 3 * np.pi * self._radius**2
         is_arm &= np.bincount(labels[solid > 0], minlength=count) > SMALLEST_ARM * np.pi * self._radius**2
         is_arm[0] = False
+        if is_arm.any():
+            # Where the ball lay in the photo, bare table is new too. But its outline is in the old picture.
+            rim = cv2.morphologyEx(solid, cv2.MORPH_GRADIENT, disc(1)) > 0
+            now, before = (np.bincount(labels[rim], _edges(each)[rim], count) for each in (small, seen))
+            is_arm &= now > FAINTEST_OUTLINE * before
         return np.asarray(is_arm[labels], np.uint8)
 
     def sleeves(self, small: Array, hands: Image) -> Image:
@@ -64,6 +70,10 @@ class Changes:
 def _reaches_in(labels: Array, count: int) -> Array:
     """For each part of a mask, whether it touches the picture's edge."""
     return np.isin(np.arange(count), np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
+
+
+def _edges(small: Array) -> Array:
+    return _largest(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, disc(1)))
 
 
 def _largest(planes: Array) -> Array:
