@@ -31,16 +31,18 @@ class PawnFinder:
         self._white, self._clearings, self._pitch = white, clearings, pitch
         toned = tones(photo, white)
         self._offsets = _offsets(clearings.reach)
-        rim = np.abs(np.abs(self._offsets) - 0.27 * pitch) < 1
-        ground = np.median(clearings.patches(toned)[:, rim], axis=(0, 1))
-        self.colours = np.stack([_colour_at(toned, tap, list(taps.values()), ground, pitch) for tap in taps.values()])
+        self._own = np.stack([self._nearest_to(place) for place in clearings.origins])
+        patches, away = clearings.patches(toned), np.abs(self._offsets) / pitch
+        ground = np.median(patches[:, np.abs(away - 0.27) < 1 / pitch], axis=(0, 1))
+        self._scenery = np.stack([ground, np.median(patches[self._own & (away > 0.45)], axis=0)])  # and the woods
+        places = list(taps.values())
+        self.colours = np.stack([_colour_at(toned, tap, places, self._scenery, pitch) for tap in places])
         bodies = [self._body(toned, index, tap) for index, tap in enumerate(taps.values())]
         self.sizes = np.array([body.sum() for body in bodies], float).clip(SMALLEST * pitch**2, LARGEST * pitch**2)
         # What lies under the pawns is a guess until they have left.
         under = cv2.dilate(np.maximum.reduce(bodies), disc(2))
         self.plates = clearings.patches(cv2.inpaint(photo, under, 3, cv2.INPAINT_TELEA))  # each clearing, empty
         self.guessed = clearings.patches(under) > 0
-        self._own = np.stack([self._nearest_to(place) for place in clearings.origins])
         self.patches = self.plates
         self.evidence = np.zeros((len(taps), *self._own.shape), np.float32)
         self.hidden = np.zeros(len(self.plates), bool)
@@ -60,7 +62,8 @@ class PawnFinder:
         self.evidence = np.zeros_like(self.evidence)
         now, empty = (each.reshape(*new.shape, 3) for each in (now, empty))
         likeness = self._likeness(now[new])
-        likeness = np.where(self.guessed[new], likeness**3, likeness * (1 - 0.7 * self._likeness(empty[new])))
+        on_guess = likeness**3 * self._stands_out(now[new])
+        likeness = np.where(self.guessed[new], on_guess, likeness * (1 - 0.7 * self._likeness(empty[new])))
         self.evidence[:, new] = likeness * novelty[new]
         sights = [self._sight(pawn) for pawn in range(len(self.names))]
         for pawn, sight in enumerate(sights):
@@ -106,13 +109,12 @@ class PawnFinder:
 
     def _likeness(self, pixels: Array) -> Array:
         """For each pawn, how much each pixel has its colour rather than another's or none."""
-        colours = self.colours[:, None]
-        strength = (pixels[:, 1:] * colours[..., 1:]).sum(axis=-1) / (np.square(colours[..., 1:]).sum(axis=-1) + 1e-3)
-        faded = colours * strength.clip(0.65, 1.25)[..., None]
-        lighter = pixels[:, 0] - colours[..., 0]
-        misfit = np.square(hue_gap(pixels, faded) / 0.13) + np.square((np.abs(lighter) - 0.25).clip(0) / 0.4)
-        misfit += np.square(hue_gap(pixels, colours) / 0.5)
+        misfit = _misfit(pixels, self.colours)
         return np.asarray(np.exp(-0.5 * np.square(misfit / 1.8)) * (misfit == misfit.min(axis=0)), np.float32)
+
+    def _stands_out(self, pixels: Array) -> Array:
+        """For each pawn, which pixels are nearer its colour than the scenery's: a fox is much like autumn woods."""
+        return np.asarray(_distance(pixels, self.colours) < _distance(pixels, self._scenery).min(axis=0))
 
     def _sight(self, pawn: int) -> Sight | None:
         evidence = self.evidence[pawn]
@@ -140,7 +142,8 @@ class PawnFinder:
         """The pixels of a pawn in the photo."""
         reach = round(0.4 * self._pitch)
         patch = cut_out(toned, complex(*pixel(tap)), 1, 1j, reach)
-        alike = (self._likeness(patch.reshape(-1, 3))[pawn] > 0.6).reshape(patch.shape[:2])
+        pixels = patch.reshape(-1, 3)
+        alike = ((self._likeness(pixels) > 0.6) & self._stands_out(pixels))[pawn].reshape(patch.shape[:2])
         count, labels = cv2.connectedComponents(cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, disc(1)))
         votes = np.bincount(labels[reach - 5 : reach + 6, reach - 5 : reach + 6].ravel(), minlength=count + 1)[1:]
         rows, columns = np.nonzero(labels == 1 + votes.argmax())
@@ -155,17 +158,34 @@ class PawnFinder:
         return np.asarray(np.abs(self._offsets) <= np.minimum(gaps + 0.01, 0.56 * self._pitch))
 
 
-def _colour_at(toned: Array, tap: complex, others: list[complex], ground: Array, pitch: float) -> Array:
-    """The main colour around a fingertip, which may be on the pawn's eye, or half on the `ground` beside it."""
+def _colour_at(toned: Array, tap: complex, others: list[complex], scenery: Array, pitch: float) -> Array:
+    """The main colour around a fingertip, which may be on the pawn's eye, or half on the `scenery` beside it."""
     reach = round(0.2 * pitch)
     offsets = _offsets(reach).ravel()
     pixels = cut_out(toned, tap, 1, 1j, reach).reshape(-1, 3)
     weights = np.exp(-0.5 * np.square(np.abs(offsets) / (0.1 * pitch)))
+    ground, woods = scenery
     weights *= np.square(hue_gap(pixels, ground).clip(0.08, 0.4))
+    weights *= np.square(_distance(pixels, woods[None])[0].clip(0.08, 0.2))
     for other in others:
         weights *= np.where(np.abs(tap + offsets - other) < np.abs(offsets), 0.1, 1)
     alike = (hue_gap(pixels[:, None], pixels) < 0.15) & (np.abs(pixels[:, None, 0] - pixels[:, 0]) < 0.4)
     return np.asarray(np.median(pixels[alike[(alike @ weights).argmax()]], axis=0))
+
+
+def _misfit(pixels: Array, colours: Array) -> Array:
+    """Colours × pixels. A colour may be somewhat faded, or in shade."""
+    colours = colours[:, None]
+    strength = (pixels[:, 1:] * colours[..., 1:]).sum(axis=-1) / (np.square(colours[..., 1:]).sum(axis=-1) + 1e-3)
+    faded = colours * strength.clip(0.65, 1.25)[..., None]
+    lighter = pixels[:, 0] - colours[..., 0]
+    misfit = np.square(hue_gap(pixels, faded) / 0.13) + np.square((np.abs(lighter) - 0.25).clip(0) / 0.4)
+    return np.asarray(misfit + np.square(hue_gap(pixels, colours) / 0.5))
+
+
+def _distance(pixels: Array, colours: Array) -> Array:
+    """Colours × pixels."""
+    return np.asarray(np.hypot(hue_gap(pixels, colours[:, None]), 0.2 * (pixels[:, 0] - colours[:, None, 0])))
 
 
 def _offsets(reach: int) -> Array:

@@ -49,12 +49,13 @@ class Observer(Scorekeeper):
         self._reading = BoardReading({})
         self._face: int | None = None  # the die's face when it was last read
         self._die_in_view = True
-        self._die_lost = False  # it went out of view before any piece had moved, so it may have been thrown again
+        self._turn_in_doubt: int | None = None  # the number of a turn whose real throw may have gone unseen
         self._misread: dict[str, Seen] = {}  # readings known to be wrong, for as long as they last
         self._case: Case | None = None  # the table as last seen
         self._dispute: Case | None = None  # the table that the standing call is about
         self._due: float | None = None
         self._witness = False  # the table has been in view since it last agreed, so a foul is not a gap in our sight
+        self._guessed_until: int | None = None  # the number of turns after which the position was last guessed at
         self._busy = False
 
     @property
@@ -65,9 +66,18 @@ class Observer(Scorekeeper):
     @property
     def _throws(self) -> Throws:
         """A die that cannot be seen may have been thrown."""
-        if self.throws:
-            return [*self.throws, None] if self._die_lost else self.throws
-        return [] if self._die_in_view else [None]
+        return self._or_unseen(self.throws, len(self.turns)) or ([] if self._die_in_view else [None])
+
+    @property
+    def _rests_on_a_guess(self) -> bool:
+        """A turn that the die vouches for bears a guess out, and so do any two."""
+        if self._guessed_until is None:
+            return False
+        since = self.turns[self._guessed_until :]
+        return len(since) < 2 and not any(turn.facts["verified"] for turn in since)
+
+    def _or_unseen(self, throws: Throws, turn: int) -> Throws:
+        return [*throws, None] if turn == self._turn_in_doubt else throws
 
     def _judge(self, sighting: Sighting[BoardReading]) -> None:
         self._busy = sighting.busy
@@ -79,6 +89,7 @@ class Observer(Scorekeeper):
     def _read(self, reading: BoardReading) -> None:
         if reading.die and reading.die.confidence < SURE_FACE:
             reading = replace(reading, die=replace(reading.die, face=None))
+        was_blind = not self._reading.squares and self._face is not None
         self._reading, self._due = reading, None
         seen = reading.squares
         self._misread = {s: wrong for s, wrong in self._misread.items() if _is_same_error(wrong, seen.get(s, wrong))}
@@ -93,15 +104,17 @@ class Observer(Scorekeeper):
             self._follow_die(reading.die)
         if not reading.hand:
             self._die_in_view = bool(reading.die and reading.die.face)
-            self._die_lost |= self._evidence.allows(self.state.table)
-        self._die_lost &= reading.die is None
+        vanished = not (reading.die or reading.hand) and self.throws and self._evidence.allows(self.state.table)
+        if vanished or was_blind:
+            self._turn_in_doubt = len(self.turns)
         self._consider()
 
     def _follow_die(self, die: DieReading) -> None:
         last = self._face or (self.turns[-1].facts["roll"] if self.turns else die.face)
         other_face = bool(die.face and die.face != last)
         if die.thrown or (other_face and not self.throws):
-            self._before_next_throw()
+            self._before_next_throw(same_face=not other_face)
+            self._turn_in_doubt = None
             if not self.ending:
                 self._throw(die.face)
         elif die.face and self.throws[-1:] == [None] and not self._face:
@@ -110,7 +123,7 @@ class Observer(Scorekeeper):
             self._throw(None, corrected=True)  # one of the two readings is wrong
         self._face = die.face or (None if die.thrown else self._face)
 
-    def _before_next_throw(self) -> None:
+    def _before_next_throw(self, *, same_face: bool) -> None:
         """The players go on, so whatever they have done is done."""
         earlier = self._case
         self._consider()
@@ -121,6 +134,8 @@ class Observer(Scorekeeper):
         if case.ruling.kind is Kind.LEGAL and (stood or self.throws or case.ruling.undo):
             self._decide()
         elif stood and case.ruling.kind is Kind.UNFINISHED:
+            if same_face and not self.standing:
+                return  # the die may only have been pushed out of the pawn's way
             gone_through = explain(self.rules, self.state, case.table, [self._face] if self._face else [])
             unseen_throw = not self.throws and gone_through.kind is Kind.LEGAL
             verdict = gone_through if unseen_throw else replace(case.ruling.verdict, kind=Kind.FOUL)
@@ -160,14 +175,17 @@ class Observer(Scorekeeper):
             last = self.turns[-1]
             played = Turn.from_facts(last.facts)
             if self.rules.play(self.states[-2], played) == self.state:
-                ruling = revise(self.rules, self.states[-2], played, evidence, throws_used(last), self.throws) or ruling
+                used = self._or_unseen(throws_used(last), len(self.turns) - 1)
+                ruling = revise(self.rules, self.states[-2], played, evidence, used, self.throws) or ruling
         if ruling.verdict.code == "moved-before-throwing" and self._face:
             # The die may have come down just as it lay.
             as_it_lies = explain(self.rules, self.state, table, [self._face])
             if as_it_lies.kind is not Kind.FOUL:
                 kind = Kind.IN_HAND if as_it_lies.kind is Kind.IN_HAND else Kind.UNFINISHED
                 ruling = Ruling(replace(ruling.verdict, kind=kind))
-        blind = not self._witness or (ruling.verdict.code == "passed-with-move" and self._misread)
+        blind = (
+            not self._witness or self._rests_on_a_guess or (ruling.verdict.code == "passed-with-move" and self._misread)
+        )
         said_before = self.standing and self.standing.facts.get("code") == ruling.verdict.code
         return DOUBT if ruling.kind in (Kind.FOUL, Kind.UNFINISHED) and blind and not said_before else ruling
 
@@ -202,6 +220,8 @@ class Observer(Scorekeeper):
                 self._agree(doubts_are_wrong=False)
             case Kind.LEGAL:
                 self._accept(case.ruling.turns, spent=spent)
+                if case.ruling.inferred and (len(case.ruling.turns) > 1 or not self.turns[-1].facts["verified"]):
+                    self._guessed_until = len(self.turns)
                 self._agree()
             case _:
                 same = self._dispute if self._dispute and self._dispute.table == case.table else None
@@ -233,6 +253,8 @@ class Observer(Scorekeeper):
                 self._call("unsure", **facts)
         elif said not in ((event, verdict.code), ("foul", verdict.code)):
             self._call(event, code=verdict.code, **verdict.facts)
+        if verdict.code == "out-of-turn" and len(self.throws) == 1:
+            self._turn_in_doubt = len(self.turns)  # the throw that was seen may be the offender's
         self._case = self._dispute = case
 
     def _agree(self, *, doubts_are_wrong: bool = True) -> None:
@@ -259,6 +281,8 @@ class Observer(Scorekeeper):
         if dispute.ruling.verdict.code == "onto-own-pawn":
             self._call("foul", code="onto-own-pawn", **dispute.ruling.verdict.facts)
         self._let_stand(dispute, move.player, code="carried-on")
+        if not dispute.ruling.turns:
+            self._guessed_until = len(self.turns) + 1  # whose turn it is was taken from this very move
         return True
 
     def _let_stand(self, case: Case, player: str | None, *, code: str) -> None:

@@ -31,6 +31,7 @@ class Caller(Record, ABC):
         self._called = True  # the roll's turn has been called, or there has been no roll yet
         self._fox_first: tuple[str, ...] = ()
         self._hand = False
+        self._guessed = False  # the record rests on a guess, and no plain turn has borne it out yet
 
     @property
     def haul(self) -> Tokens | None:
@@ -64,14 +65,21 @@ class Caller(Record, ABC):
         earlier = self.turns[:-1] if before is not self.state else self.turns
         last = earlier[-1].facts if earlier else None
         allowed = self._fox_first
-        if before.fox and len(earlier) and self.states[len(earlier) - 1].fox == before.fox:
-            # The fox was forgotten last turn, and may make up for it.
+        forgotten = bool(earlier) and self.states[len(earlier) - 1].fox == before.fox
+        if before.fox and (forgotten or self._roll.ball.strayed):
+            # The fox may make up for last turn, or have moved for a roll that went unseen.
             hedgehog = self.rules.place(self._table.position)
             allowed += tuple(fox_routes(self.rules.course, before.fox, hedgehog, 2 * self.rules.fox_steps))
         known = last is None or last["from"] != last["to"]
         return Evidence(before, self._table, self._roll, self.told, self.step, known, allowed)
 
     def _weigh(self) -> Verdict:
+        verdict = self._weigh_as_recorded()
+        if verdict.event == "foul" and self._guessed and not self._stands(verdict):
+            return verdicts.in_doubt(self.rules, self._evidence(self.state), verdict)
+        return verdict
+
+    def _weigh_as_recorded(self) -> Verdict:
         if self._held_back:
             return Verdict("put-back")
         if self._called:
@@ -97,13 +105,17 @@ class Caller(Record, ABC):
         if not (self._table.moved(self.state) or roll.faces - self.state.pile or self._is_read_at_last(before, last)):
             return None
         evidence = replace(self._evidence(before), fox_allowed=(last["fox"],), step=last)
-        put_back = (
-            not self._table.moved(before) if self.rules.race else self._table.position.fox == before.fox != last["fox"]
-        )
-        if put_back and self._table.moved(self.state):
+        if self._is_put_back():
             return Verdict("undo", accept_after=verdicts.FOUL)
         verdict = verdicts.judge(self.rules, evidence)
         return replace(verdict, accept_after=max(verdict.accept_after, verdicts.FOUL))
+
+    def _is_put_back(self) -> bool:
+        """Whether the piece that ended the last turn stands where it stood before."""
+        last, now = self.turns[-1].facts, self._table.position
+        if self.rules.race:
+            return bool(self.rules.place(now, last["player"]) == last["from"] != last["to"])
+        return bool(now.fox == self.states[-2].fox != last["fox"])
 
     def _is_read_at_last(self, before: Position, last: Json) -> bool:
         """Whether a haul that was only inferred now lies in full view, and is another that pays for the move."""
@@ -174,16 +186,24 @@ class Caller(Record, ABC):
         for turn in turns:
             if not self.ending:
                 self._play(turn)
+        self._guessed = not self._is_plain(verdict) and (self._guessed or bool(self._table.missing))
         if not self.ending and (self._table.moved(self.state) or not verdict.turns):
             self._take_table()
+            self._guessed = True
         self._called = True
         self._roll.close()
         self.confirmed = not self._hand and self._table.shows(self.state)
 
+    def _is_plain(self, verdict: Verdict) -> bool:
+        """One hedgehog was seen to move, by a haul that was seen: so it is known whose turn is next."""
+        if len(verdict.turns) != 1 or verdict.event or self._roll.blind or self._table.missing:
+            return False
+        return bool(verdict.turns[0]["verified"] and verdict.turns[0]["from"] != verdict.turns[0]["to"])
+
     def _take_table(self, _command: Command | None = None) -> None:
         taken = replace(self._table.position, pile=self._roll.faces, roller=self.state.roller)
         self._call("position", position=self.rules.dump(taken))
-        self._roll, self._called = self._roll.next(None), True
+        self._roll, self._called, self._guessed = self._roll.next(None), True, False
         self._end_if_won()
 
     def _so_far(self) -> Position:

@@ -1,5 +1,6 @@
 """Follows what the camera sees, and finds where one roll ends and the next begins."""
 
+from copy import copy
 from dataclasses import replace
 
 from companion.games.roulapik.rules import FOX, Roulapik
@@ -65,6 +66,9 @@ class Observer(Caller):
     def _read(self, reading: TableReading, busy: bool, rolled: bool) -> None:
         if not self._started:
             self._start(reading)
+            reading = replace(reading, ball=Ball.STILL) if reading.ball is Ball.MOVED else reading
+        if self._blind:
+            self._roll.ball = replace(self._roll.ball, strayed=True)
         rolled = self._rolling.is_roll(self._roll, reading, self.now, seen=rolled, busy=busy)
         reading = replace(reading, ball=Ball.ROLLED) if rolled else self._roll.steadied(reading, busy)
         faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))
@@ -75,10 +79,11 @@ class Observer(Caller):
         miscounted = not rolled and self._roll.is_miscount(reading, self._called)
         if not (self._opening or miscounted) and self._roll.ends_with(reading, self.now, played):
             # A roll that was only inferred is dropped if nothing came of it, but it may have been somebody's turn.
-            inferred, strayed = self._roll.time is None and not self._called, self._roll.ball.strayed
+            inferred, trail = self._roll.time is None and not self._called, self._roll.ball
+            self._see_last_move(reading)
             self._next_roll(faces)
-            unbroken = rolled and self._rolling.trusted and not strayed
-            self._roll.chance_before = inferred or (self._roll.chance_before and not unbroken)
+            unbroken = rolled and self._rolling.trusted and trail.seen
+            self._roll.chance_before = inferred or trail.strayed or (self._roll.chance_before and not unbroken)
         elif self._may_have_rolled(reading):
             rolled_off = Trail(last=self._roll.ball.last)
             self._roll, self._called = replace(self._roll.next(None), supposed=True, ball=rolled_off), False
@@ -91,6 +96,7 @@ class Observer(Caller):
             self._roll, self._called, self._fox_first = earlier.next(None), False, ()
         self._roll.see(reading, self.now, busy)
         self._roll.blind |= self._blind and (was != self._table.position or earlier.faces != faces)
+        self._guessed |= self._roll.blind
         self._blind, self._hand, self._stirred, self._rested = False, reading.hand, self.now, self.now
         self._follow_pile()
         if self.undone and not self._held_back and self._called is False and self._roll.time is None:
@@ -114,6 +120,18 @@ class Observer(Caller):
         ball = Trail(Stage.OUT if reading.ball is Ball.AWAY else Stage.BACK)
         self._roll = Roll(pile, pile, reading.backs, banked=banked, most=pile, ball=ball)
 
+    def _see_last_move(self, reading: TableReading) -> None:
+        """A move that first shows together with the next roll belongs to the roll before, if that pays for it."""
+        if self._called or not self._roll.haul or self._table.moved(self.state):
+            return
+        earlier, self._table = self._table, copy(self._table)
+        self._table.see(reading)
+        verdict = self._weigh()
+        if len(verdict.turns) == 1 and verdict.event is None and self._table.moved(self.state):
+            self._verdict = verdict
+        else:
+            self._table = earlier
+
     def _next_roll(self, faces: Tokens) -> None:
         """Whatever stands when the ball rolls again has been played."""
         if self.standing and self.standing.event != "reminder":
@@ -127,6 +145,7 @@ class Observer(Caller):
                 self._play_on(self._verdict)
                 if forgotten and not self.ending:
                     self._call("reminder", **forgotten)
+        self._guessed |= bool(self._table.moved(self.state))
         self._roll, self._called, self._fox_first = self._roll.next(self.now), False, ()
         self.fox_due = self.undone = None
         if self._roll.pile != self.state.pile and not self.ending:
@@ -148,7 +167,9 @@ class Observer(Caller):
         if not self.revisable or self._blind:
             return True
         if set(moved) - {FOX, self.turns[-1].facts["player"]}:
-            return not (ball_still and self._was_their_haul(moved))
+            theirs = self._was_their_haul(moved)
+            roll.chance_before |= theirs and not ball_still
+            return not (theirs or self._is_put_back())
         if moved == [FOX]:
             return self._table.position.fox in self.rules.fox_routes(self.state, self.rules.place(self.state))
         return not ball_still and reading.backs + len(faces) < max(roll.total, 3 * PER_FOOD)

@@ -23,7 +23,7 @@ class RoulapikReferee(Observer):
                         self._table.overrule(name, site)
             if len(self.turns) > turns:
                 self._roll = replace(self._roll, pile=self.state.pile | self._roll.faces, banked=self._last_haul())
-                self._called = True
+                self._called, self._guessed = True, False
             self._called &= self.told is None
             self._blind |= command["command"] == "resume"
             self._verdict = self._weigh()

@@ -98,7 +98,8 @@ class Roll:
             self.faces, self.faces, self.backs, total, time, most=self.faces, unread=unread, chance_before=chance
         )
         at_rest = time is None and self.ball.is_back and not self.ball.stirred
-        return replace(roll, ball=Trail(Stage.BACK if at_rest else Stage.OUT, self.ball.last))
+        seen = time is None and self.ball.seen
+        return replace(roll, ball=Trail(Stage.BACK if at_rest else Stage.OUT, self.ball.last, seen))
 
     def close(self) -> None:
         """The turn has been called. After a roll that went unseen, the ball's being put down tells nothing."""
@@ -119,7 +120,7 @@ class Roll:
         self.ball = self.ball.after(reading.ball, rolling=rolling, loaded=not self.all_down, handled=handled)
         self.chance_after |= self.backs_when_down is not None and reading.ball is not Ball.STILL
         self.faces, self.backs = faces, reading.backs
-        self.doubtful = reading.doubtful or len(faces) + reading.backs > max(self.total, ALL_TOKENS)
+        self.doubtful = reading.doubtful or len(faces) + reading.backs > (self.total or ALL_TOKENS)
         self.most |= faces
         if self.time is not None and now - self.time < TURN_SECONDS:
             self.backs_when_down = None

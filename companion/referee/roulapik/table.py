@@ -21,12 +21,12 @@ class Table:
         self._overruled = {
             name: wrong for name, wrong in self._overruled.items() if self._read.get(name, wrong) == wrong
         }
-        self.seen, self.sure, self.missing = set(), set(), set()
+        was_missing, self.seen, self.sure, self.missing = self.missing, set(), set(), set()
         for name, site in self._rules.pieces(self.position):
             if name in self._overruled:
                 self.seen.add(name)
             elif name not in self._read:
-                self.missing |= set() if site in reading.hidden else {name}
+                self.missing |= {name} if site not in reading.hidden or name in was_missing else set()
             elif reading.pawns[name].confidence >= SURE or site == self._read[name] or site not in reading.hidden:
                 self.position = self._rules.put(self.position, name, self._read[name])
                 self.seen.add(name)

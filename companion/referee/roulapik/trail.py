@@ -17,8 +17,9 @@ class Stage(Enum):
 class Trail:
     stage: Stage = Stage.OUT
     last: Ball = Ball.AWAY  # at the latest reading
+    seen: bool = False  # lying still; some balls are never made out
     stirred: bool = False  # it has not lain still since the turn was called
-    strayed: bool = False  # it has come to rest somewhere new, for no reason that was seen
+    strayed: bool = False  # it may have been rolled unseen: it turned up somewhere new, or the camera was blind
 
     @property
     def is_back(self) -> bool:
@@ -34,4 +35,5 @@ class Trail:
         else:
             stage = Stage.BACK if put_down else Stage.OUT
         strayed = put_down and not handled and self.stage is not Stage.UNLOADING
-        return Trail(stage, ball, self.stirred or ball is not Ball.STILL, self.strayed or strayed)
+        seen = self.seen or ball not in (Ball.AWAY, Ball.ROLLED)
+        return Trail(stage, ball, seen, self.stirred or ball is not Ball.STILL, self.strayed or strayed)

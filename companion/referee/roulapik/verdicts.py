@@ -19,6 +19,7 @@ ASKING = 5.0
 DAWDLING = 9.0
 NEVER = math.inf
 MOST_OPTIONS = 4
+FARTHEST = 7  # steps
 
 
 @dataclass(frozen=True)
@@ -98,10 +99,23 @@ def lost_track(rules: Roulapik, evidence: Evidence) -> Verdict:
     )
 
 
+def in_doubt(rules: Roulapik, evidence: Evidence, foul: Verdict) -> Verdict:
+    """Asks instead of accusing. Should the players go on, so does the game."""
+    turns = [{key: fact for key, fact in turn.items() if key != "foul"} | {"verified": False} for turn in foul.turns]
+    return replace(lost_track(rules, evidence), turns=turns)
+
+
+def _is_sure(rules: Roulapik, evidence: Evidence, pawn: str) -> bool:
+    """A pawn that turns up farther off than anyone would miscount is more likely misread."""
+    origin, target = (dict(rules.pieces(each))[pawn] for each in (evidence.before, evidence.table.position))
+    return pawn in evidence.table.sure and rules.course.distances(origin)[target] <= FARTHEST
+
+
 def _out_of_turn(rules: Roulapik, evidence: Evidence, player: str, turns: Sequence[Json]) -> Verdict:
-    # Where the tokens cannot be counted, a whole roll may have gone unnoticed.
-    uncounted = not evidence.roll.counted and not evidence.roll.backs and evidence.told is None
-    if player not in evidence.table.sure or uncounted:
+    # Where the tokens cannot be counted or the ball is not made out, a whole roll may have gone unnoticed.
+    roll = evidence.roll
+    unwatched = not (roll.counted or roll.backs) or not roll.ball.seen
+    if not _is_sure(rules, evidence, player) or (unwatched and evidence.told is None):
         return lost_track(rules, evidence)
     origin, target = rules.place(evidence.before, player), rules.place(evidence.table.position, player)
     facts = {"player": player, "expected": rules.player(evidence.before), "from": origin, "to": target}
@@ -125,7 +139,14 @@ def _turn(rules: Roulapik, evidence: Evidence, player: str) -> Verdict:
         return _legal(rules, evidence, turn)
 
     fault = Fault(fault.code, {"player": player} | fault.facts)
-    implied = implied_haul(rules.course, origin, target, before.fox, haul, (BOX - roll.pile) | haul)
+    supply = (BOX - roll.pile) | haul
+    implied = implied_haul(rules.course, origin, target, before.fox, haul, supply)
+    if implied is None and roll.doubtful and evidence.told is None:
+        # One of the pictures may be no token, or belong to the pile.
+        hauls = (implied_haul(rules.course, origin, target, before.fox, haul - Tokens.of([f]), supply) for f in haul)
+        implied = next(filter(None, hauls), None)
+        if implied and fault.code == "too-many-tokens":
+            return in_doubt(rules, evidence, _legal(rules, evidence, turn | {"haul": implied.as_json()}))
     if implied is not None and not evidence.haul_is_certain:
         verdict = _legal(rules, evidence, turn | {"haul": implied.as_json(), "verified": False})
         if roll.unread:
@@ -134,7 +155,7 @@ def _turn(rules: Roulapik, evidence: Evidence, player: str) -> Verdict:
         after = COUNTING if evidence.laying_time < DAWDLING else 0.8 * DAWDLING
         waited = verdict.accept_after + ASKING if rules.winners(rules.after(before, turn)) else NEVER
         return Verdict("tokens", verdict.turns, waited, "reminder", {"code": "missing-food"} | fault.facts, after)
-    if player not in table.sure:
+    if not _is_sure(rules, evidence, player):
         nearness = rules.course.distances(target)
         reach = sorted(rules.destinations(before, haul), key=nearness.__getitem__)[:MOST_OPTIONS]
         question = {"code": "which-turn", "options": [turn | {"to": clearing} for clearing in reach], "sites": reach}
@@ -166,7 +187,7 @@ def _legal(rules: Roulapik, evidence: Evidence, turn: Json) -> Verdict:
             return Verdict(waiting, [turn], NEVER, "reminder", facts, DAWDLING * (2 if may_move else 1))
         fault = fox_fault(rules.course, before.fox, turn["fox"], target, rules.fox_steps)
         if fault and turn["fox"] not in evidence.fox_allowed:
-            if FOX not in table.sure or turn["player"] not in table.seen:
+            if not _is_sure(rules, evidence, FOX) or turn["player"] not in table.seen:
                 return replace(lost_track(rules, evidence), turns=[turn | {"verified": False}])
             moved = fault.facts["moved"]
             on_its_way = moved < rules.fox_steps and turn["fox"] in fox_routes(rules.course, before.fox, target, moved)

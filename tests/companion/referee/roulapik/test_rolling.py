@@ -69,3 +69,27 @@ def test_a_fingertip_is_no_nineteenth_token():
     table = watched_roll(Table(), 1).show(Ball.AWAY).lay("apple").move(red="a1").wait(3)
     table.show(faces=("apple", "mushroom"), hand=True)
     assert watched_roll(table, 2).news() == ["red a a1"]
+
+
+def test_a_haul_goes_to_whoever_moves_by_it_though_the_ball_was_put_away():
+    table = Table().catch("apple").move(red="a1").wait(3).catch("leaf").wait(3)
+    assert table.news() == ["red a a1", "blue l start"]
+    assert table.show(Ball.MOVED).move(red="l1").wait(3).news() == ["undo", "blue - start unverified", "red l l1"]
+
+
+def test_nobody_is_out_of_turn_while_the_ball_is_never_made_out():
+    table = Table().roll(1).lay("apple", last=False)
+    table.pawns |= {"red": "a1", "blue": "a1"}
+    assert table.show(Ball.AWAY).wait(6).news() == ["unsure lost-track"]
+
+
+def test_a_roll_may_have_been_missed_in_the_dark():
+    table = Table().show(course_found=False, dark=True).show()
+    watched_roll(table, 1).show(Ball.AWAY).lay("apple").move(blue="a1").wait(3)
+    assert table.news() == ["red - start unverified", "blue a a1"]
+
+
+def test_a_move_may_be_put_back_and_the_right_one_made_in_one_go():
+    table = Table().wait(2).show(Ball.MOVED).wait(2).show(Ball.MOVED)
+    watched_roll(table, 1).show(Ball.AWAY).lay("apple").move(blue="a1").wait(3).news()
+    assert table.move(blue="start", red="a1").wait(4).news() == ["undo", "undo", "red a a1"]
