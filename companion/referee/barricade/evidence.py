@@ -30,6 +30,10 @@ class Evidence:
     def hides(self, table: Table, piece: str) -> bool:
         return any(name == piece and square not in self.squares for square, name in table.items())
 
+    def hides_move(self, move: tuple[str, str]) -> bool:
+        """Whether neither end of it can be seen. Camps never are."""
+        return not any(site in self.squares for site in move)
+
     def shows_all(self, before: Table, after: Table) -> bool:
         return all(square in self.squares for square in changed_squares(before, after))
 

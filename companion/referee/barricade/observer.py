@@ -220,7 +220,8 @@ class Observer(Scorekeeper):
                 self._agree(doubts_are_wrong=False)
             case Kind.LEGAL:
                 self._accept(case.ruling.turns, spent=spent)
-                if case.ruling.inferred and (len(case.ruling.turns) > 1 or not self.turns[-1].facts["verified"]):
+                *earlier, last = case.ruling.turns
+                if case.ruling.inferred and (earlier or last.barricade or not self.turns[-1].facts["verified"]):
                     self._guessed_until = len(self.turns)
                 self._agree()
             case _:

@@ -103,7 +103,10 @@ def _after_passes(rules: Barricade, state: Position, evidence: Evidence, throws:
         each_threw = len(throws) > len(passes) + 1
         if not each_threw and None not in throws:
             return None
-        passes.append(judge_pass(rules, state, faces_of(throws[:-1]) if each_threw else FACES))
+        faces = faces_of(throws[:-1]) if each_threw else FACES
+        if any(evidence.hides_move(move) for face in faces for move in rules.moves(state, face)):
+            return DOUBT
+        passes.append(judge_pass(rules, state, faces))
         state = state._replace(player=rules.next_player(state.player))
         verdict = explain(rules, state, table, faces_of(throws[-1:]))
         if verdict.code != "out-of-turn":

@@ -163,6 +163,7 @@ class Caller(Record, ABC):
         elif verdict.event and still >= verdict.say_after + verdicts.DAWDLING * self._hand:
             if not self._stands(verdict):
                 self._call(verdict.event, **verdict.facts)
+                self._guessed |= verdict.facts["code"] == "lost-track"
         elif self.standing and not self._hand and not self._table.missing:
             said = self.standing.event, self.standing.facts["code"]
             if said != (verdict.event, verdict.facts.get("code")):

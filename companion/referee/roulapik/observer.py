@@ -68,7 +68,7 @@ class Observer(Caller):
             self._start(reading)
             reading = replace(reading, ball=Ball.STILL) if reading.ball is Ball.MOVED else reading
         if self._blind:
-            self._roll.ball = replace(self._roll.ball, strayed=True)
+            self._roll.ball, self._guessed = replace(self._roll.ball, strayed=True), True
         rolled = self._rolling.is_roll(self._roll, reading, self.now, seen=rolled, busy=busy)
         reading = replace(reading, ball=Ball.ROLLED) if rolled else self._roll.steadied(reading, busy)
         faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))
@@ -96,7 +96,6 @@ class Observer(Caller):
             self._roll, self._called, self._fox_first = earlier.next(None), False, ()
         self._roll.see(reading, self.now, busy)
         self._roll.blind |= self._blind and (was != self._table.position or earlier.faces != faces)
-        self._guessed |= self._roll.blind
         self._blind, self._hand, self._stirred, self._rested = False, reading.hand, self.now, self.now
         self._follow_pile()
         if self.undone and not self._held_back and self._called is False and self._roll.time is None:

@@ -120,7 +120,8 @@ class Roll:
         self.ball = self.ball.after(reading.ball, rolling=rolling, loaded=not self.all_down, handled=handled)
         self.chance_after |= self.backs_when_down is not None and reading.ball is not Ball.STILL
         self.faces, self.backs = faces, reading.backs
-        self.doubtful = reading.doubtful or len(faces) + reading.backs > (self.total or ALL_TOKENS)
+        self.doubtful &= bool(self.swept)  # a doubtful haul cannot be counted again once it has gone back
+        self.doubtful |= reading.doubtful or len(faces) + reading.backs > (self.total or ALL_TOKENS)
         self.most |= faces
         if self.time is not None and now - self.time < TURN_SECONDS:
             self.backs_when_down = None

@@ -205,3 +205,11 @@ def test_a_token_that_was_overlooked_once_is_found_though_nothing_has_changed(ga
     checkpoint = game.reader.checkpoint()
     game.reader.restore({**checkpoint, "tokens": checkpoint["tokens"][1:]})
     assert game.read().backs == 18
+
+
+@pytest.mark.parametrize("seed", [612, 682, 749])
+def test_an_animal_of_the_scenerys_colour_leaves_nothing_behind(seed):
+    players = simulate("roulapik", seed)
+    reader, places = Match.begin(players.setup).reader, {players.setup.players[0]: "c7", FOX: "c4"}
+    players.table.arrange(places)
+    assert {name: seen.clearing for name, seen in reader.read(players.table.picture()).pawns.items()} == places

@@ -1,0 +1,35 @@
+"""What the camera may have missed is held against nobody."""
+
+from tests.companion.referee.barricade.scripted import Table
+from vision.barricade.reading import Seen
+
+
+def test_the_throw_that_was_seen_may_be_that_of_the_player_who_moved_out_of_turn():
+    table = Table().throw(1).move("blue>o1", wait=2).move("o1>")
+    assert table.move("red>e1", wait=3).said() == ["foul out-of-turn", "cleared", "red 3 home>e1 ?"]
+
+
+def test_the_die_may_have_been_thrown_in_the_dark():
+    table = Table().throw(1)
+    table.hidden = set(table.rules.layout.squares)
+    table.look().hidden.clear()
+    assert table.look().move("red>e1", wait=3).said() == ["red 3 home>e1 ?"]
+
+
+def test_nobody_has_passed_whose_move_may_be_hidden():
+    table = Table()
+    table.hidden = {"c1"}
+    assert table.throw(1).throw(2).move("blue>n1", wait=6).said() == ["unsure"]
+
+
+def test_a_turn_guessed_from_a_faint_pawn_accuses_nobody():
+    table = Table()
+    table.die_in_view, table.misread = False, {"c1": Seen("red", 0.6)}
+    assert table.look(wait=2).said() == ["red 1 home>c1 ?"]
+    table.die_in_view = True
+    assert table.throw(3).move("red>e1", wait=6).said() == ["unsure"]
+
+
+def test_a_die_pushed_aside_while_counting_ends_no_move():
+    table = Table().throw(4).move("red>d1").throw(4)
+    assert table.move("d1>f1", wait=2).said() == ["red 4 home>f1"]
