@@ -26,6 +26,7 @@ SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn 
 FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
 UNSEEN_WIN = 5.0  # more for a win that the die does not vouch for, since putting the pawn back undoes no ending
 LINGERING_HAND = 2.0  # more while a hand lies over the board
+TURN_SECONDS = 5.0  # of blindness, in which whole turns may be played
 LIKELY, PLAIN = 0.7, 0.9
 SURE_FACE = 0.9  # a die read with less confidence is held against nobody
 PACKING_PIECES = 4  # no move has this many pieces off the board at once
@@ -48,7 +49,8 @@ class Observer(Scorekeeper):
         self._had_throw_off = throw_off
         self._reading = BoardReading({})
         self._face: int | None = None  # the die's face when it was last read
-        self._die_in_view = True
+        self._die_in_view, self._die_under_hand = True, False
+        self._blind_since: float | None = None
         self._turn_in_doubt: int | None = None  # the number of a turn whose real throw may have gone unseen
         self._misread: dict[str, Seen] = {}  # readings known to be wrong, for as long as they last
         self._case: Case | None = None  # the table as last seen
@@ -89,12 +91,14 @@ class Observer(Scorekeeper):
     def _read(self, reading: BoardReading) -> None:
         if reading.die and reading.die.confidence < SURE_FACE:
             reading = replace(reading, die=replace(reading.die, face=None))
-        was_blind = not self._reading.squares and self._face is not None
         self._reading, self._due = reading, None
         seen = reading.squares
         self._misread = {s: wrong for s, wrong in self._misread.items() if _is_same_error(wrong, seen.get(s, wrong))}
+        blind_since, self._blind_since = self._blind_since, None
         if not seen:
-            self._witness = False
+            self._witness, self._blind_since = False, self.now if blind_since is None else blind_since
+        elif blind_since is not None and self.now - blind_since >= TURN_SECONDS:
+            self._guessed_until = len(self.turns)
         if self.pause:
             self._witness = False
             if not self._play_goes_on():
@@ -104,8 +108,9 @@ class Observer(Scorekeeper):
             self._follow_die(reading.die)
         if not reading.hand:
             self._die_in_view = bool(reading.die and reading.die.face)
+        self._die_under_hand = reading.hand and not reading.die
         vanished = not (reading.die or reading.hand) and self.throws and self._evidence.allows(self.state.table)
-        if vanished or was_blind:
+        if vanished or blind_since is not None:
             self._turn_in_doubt = len(self.turns)
         self._consider()
 
@@ -130,7 +135,8 @@ class Observer(Scorekeeper):
         case = self._case
         if not case or self.pause:
             return
-        stood = earlier is not None and earlier.table == case.table
+        # A die that shows from under a hand may have been thrown before the move.
+        stood = earlier is not None and earlier.table == case.table and bool(self.throws or not self._die_under_hand)
         if case.ruling.kind is Kind.LEGAL and (stood or self.throws or case.ruling.undo):
             self._decide()
         elif stood and case.ruling.kind is Kind.UNFINISHED:

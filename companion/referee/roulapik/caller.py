@@ -95,6 +95,10 @@ class Caller(Record, ABC):
                 return verdicts.lost_track(self.rules, evidence)
             turns[-1]["pile"] = self._roll.faces.as_json()
             return Verdict("tokens", turns, max(verdicts.FOUL, evidence.laying_time))
+        unspent = not evidence.roller_known and bool(self._last_haul())
+        if verdict.event == "foul" and unspent and self._roll.time is None and self.told is None:
+            # With no roll seen since a haul that moved nobody, that haul may have been this player's.
+            verdict = verdicts.in_doubt(self.rules, evidence, verdict)
         return self._missing_piece(verdict)
 
     def _reconsider(self) -> Verdict | None:

@@ -33,3 +33,18 @@ def test_a_turn_guessed_from_a_faint_pawn_accuses_nobody():
 def test_a_die_pushed_aside_while_counting_ends_no_move():
     table = Table().throw(4).move("red>d1").throw(4)
     assert table.move("d1>f1", wait=2).said() == ["red 4 home>f1"]
+
+
+def test_whole_turns_may_have_been_played_in_a_long_darkness():
+    table = Table()
+    table.hidden = set(table.rules.layout.squares)
+    table.look(wait=10).hidden.clear()
+    assert table.look().throw(1).move("blue>o1", wait=6).said() == ["unsure"]
+
+
+def test_a_throw_that_a_hand_hid_until_after_the_move_counts_for_it():
+    table = Table()
+    table.die_in_view = False
+    table.move("red>d1", hand=True)
+    table.die_in_view = True
+    assert table.throw(2).said() == ["red 2 home>d1"]

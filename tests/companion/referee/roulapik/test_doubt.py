@@ -64,3 +64,8 @@ def test_fair_play_is_never_a_foul_whatever_the_camera_misses(seed):
         if state.pile.full:
             table.sweep()
     assert [said for said in table.news() if said.startswith("foul")] == []
+
+
+def test_a_move_with_no_roll_seen_after_an_unspent_haul_is_a_question():
+    table = Table().catch("leaf").wait(3)
+    assert table.move(blue="m2").wait(6).news() == ["red l start", "unsure lost-track"]
