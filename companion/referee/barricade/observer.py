@@ -7,6 +7,7 @@ from companion.games.barricade.explain import Kind, changed_squares, explain
 from companion.games.barricade.rules import BARRICADE, FACES, Barricade, Position, Table, Turn
 from companion.games.protocol import Json
 from companion.referee.barricade.evidence import Evidence
+from companion.referee.barricade.gaps import Gaps
 from companion.referee.barricade.ruling import DOUBT, Ruling, Throws, revise, rule
 from companion.referee.barricade.scorekeeper import Scorekeeper, throws_used
 from vision.barricade.reading import SURE, BoardReading, Seen
@@ -26,7 +27,6 @@ SECOND_LOOK = 0.4  # more for a move that the die does not vouch for, or a turn 
 FAINT_BARRICADE = 5.0  # more when the barricade is hardly seen in its new place: it may still be in a hand
 UNSEEN_WIN = 5.0  # more for a win that the die does not vouch for, since putting the pawn back undoes no ending
 LINGERING_HAND = 2.0  # more while a hand lies over the board
-TURN_SECONDS = 5.0  # of blindness, in which whole turns may be played
 LIKELY, PLAIN = 0.7, 0.9
 SURE_FACE = 0.9  # a die read with less confidence is held against nobody
 PACKING_PIECES = 4  # no move has this many pieces off the board at once
@@ -49,15 +49,11 @@ class Observer(Scorekeeper):
         self._had_throw_off = throw_off
         self._reading = BoardReading({})
         self._face: int | None = None  # the die's face when it was last read
-        self._die_in_view, self._die_under_hand = True, False
-        self._blind_since: float | None = None
-        self._turn_in_doubt: int | None = None  # the number of a turn whose real throw may have gone unseen
+        self._gaps = Gaps()
         self._misread: dict[str, Seen] = {}  # readings known to be wrong, for as long as they last
         self._case: Case | None = None  # the table as last seen
         self._dispute: Case | None = None  # the table that the standing call is about
         self._due: float | None = None
-        self._witness = False  # the table has been in view since it last agreed, so a foul is not a gap in our sight
-        self._guessed_until: int | None = None  # the number of turns after which the position was last guessed at
         self._busy = False
 
     @property
@@ -67,19 +63,7 @@ class Observer(Scorekeeper):
 
     @property
     def _throws(self) -> Throws:
-        """A die that cannot be seen may have been thrown."""
-        return self._or_unseen(self.throws, len(self.turns)) or ([] if self._die_in_view else [None])
-
-    @property
-    def _rests_on_a_guess(self) -> bool:
-        """A turn that the die vouches for bears a guess out, and so do any two."""
-        if self._guessed_until is None:
-            return False
-        since = self.turns[self._guessed_until :]
-        return len(since) < 2 and not any(turn.facts["verified"] for turn in since)
-
-    def _or_unseen(self, throws: Throws, turn: int) -> Throws:
-        return [*throws, None] if turn == self._turn_in_doubt else throws
+        return self._gaps.or_hidden(self._gaps.with_missed(self.throws, len(self.turns)))
 
     def _judge(self, sighting: Sighting[BoardReading]) -> None:
         self._busy = sighting.busy
@@ -94,24 +78,18 @@ class Observer(Scorekeeper):
         self._reading, self._due = reading, None
         seen = reading.squares
         self._misread = {s: wrong for s, wrong in self._misread.items() if _is_same_error(wrong, seen.get(s, wrong))}
-        blind_since, self._blind_since = self._blind_since, None
-        if not seen:
-            self._witness, self._blind_since = False, self.now if blind_since is None else blind_since
-        elif blind_since is not None and self.now - blind_since >= TURN_SECONDS:
-            self._guessed_until = len(self.turns)
+        was_blind = self._gaps.follow_board(reading, self.now, len(self.turns))
         if self.pause:
-            self._witness = False
+            self._gaps.watched = False
             if not self._play_goes_on():
                 return
             self._call("resumed")
         if reading.die:
             self._follow_die(reading.die)
-        if not reading.hand:
-            self._die_in_view = bool(reading.die and reading.die.face)
-        self._die_under_hand = reading.hand and not reading.die
+        self._gaps.follow_die(reading)
         vanished = not (reading.die or reading.hand) and self.throws and self._evidence.allows(self.state.table)
-        if vanished or blind_since is not None:
-            self._turn_in_doubt = len(self.turns)
+        if vanished or was_blind:
+            self._gaps.unseen_throw = len(self.turns)
         self._consider()
 
     def _follow_die(self, die: DieReading) -> None:
@@ -119,7 +97,7 @@ class Observer(Scorekeeper):
         other_face = bool(die.face and die.face != last)
         if die.thrown or (other_face and not self.throws):
             self._before_next_throw(same_face=not other_face)
-            self._turn_in_doubt = None
+            self._gaps.unseen_throw = None
             if not self.ending:
                 self._throw(die.face)
         elif die.face and self.throws[-1:] == [None] and not self._face:
@@ -136,7 +114,8 @@ class Observer(Scorekeeper):
         if not case or self.pause:
             return
         # A die that shows from under a hand may have been thrown before the move.
-        stood = earlier is not None and earlier.table == case.table and bool(self.throws or not self._die_under_hand)
+        in_order = bool(self.throws) or not self._gaps.die_under_hand
+        stood = earlier is not None and earlier.table == case.table and in_order
         if case.ruling.kind is Kind.LEGAL and (stood or self.throws or case.ruling.undo):
             self._decide()
         elif stood and case.ruling.kind is Kind.UNFINISHED:
@@ -181,7 +160,7 @@ class Observer(Scorekeeper):
             last = self.turns[-1]
             played = Turn.from_facts(last.facts)
             if self.rules.play(self.states[-2], played) == self.state:
-                used = self._or_unseen(throws_used(last), len(self.turns) - 1)
+                used = self._gaps.with_missed(throws_used(last), len(self.turns) - 1)
                 ruling = revise(self.rules, self.states[-2], played, evidence, used, self.throws) or ruling
         if ruling.verdict.code == "moved-before-throwing" and self._face:
             # The die may have come down just as it lay.
@@ -189,9 +168,7 @@ class Observer(Scorekeeper):
             if as_it_lies.kind is not Kind.FOUL:
                 kind = Kind.IN_HAND if as_it_lies.kind is Kind.IN_HAND else Kind.UNFINISHED
                 ruling = Ruling(replace(ruling.verdict, kind=kind))
-        blind = (
-            not self._witness or self._rests_on_a_guess or (ruling.verdict.code == "passed-with-move" and self._misread)
-        )
+        blind = not self._gaps.may_accuse(self.turns) or (ruling.verdict.code == "passed-with-move" and self._misread)
         said_before = self.standing and self.standing.facts.get("code") == ruling.verdict.code
         return DOUBT if ruling.kind in (Kind.FOUL, Kind.UNFINISHED) and blind and not said_before else ruling
 
@@ -228,7 +205,7 @@ class Observer(Scorekeeper):
                 self._accept(case.ruling.turns, spent=spent)
                 *earlier, last = case.ruling.turns
                 if case.ruling.inferred and (earlier or last.barricade or not self.turns[-1].facts["verified"]):
-                    self._guessed_until = len(self.turns)
+                    self._gaps.guessed_before = len(self.turns)
                 self._agree()
             case _:
                 same = self._dispute if self._dispute and self._dispute.table == case.table else None
@@ -261,7 +238,7 @@ class Observer(Scorekeeper):
         elif said not in ((event, verdict.code), ("foul", verdict.code)):
             self._call(event, code=verdict.code, **verdict.facts)
         if verdict.code == "out-of-turn" and len(self.throws) == 1:
-            self._turn_in_doubt = len(self.turns)  # the throw that was seen may be the offender's
+            self._gaps.unseen_throw = len(self.turns)  # the throw that was seen may be the offender's
         self._case = self._dispute = case
 
     def _agree(self, *, doubts_are_wrong: bool = True) -> None:
@@ -273,14 +250,14 @@ class Observer(Scorekeeper):
             self._misread = against
         self.confirmed = bool(self._reading.squares) and not disputed and not self._reading.hand
         self._case = self._dispute = self._due = None
-        self._witness = True
+        self._gaps.watched = True
 
     def _follow_players(self, table: Table) -> bool:
         """Takes the disputed table as played if somebody has moved on from it."""
         dispute = self._dispute
         if not dispute or not self.rules.is_possible(dispute.table):
             return False
-        later = self.throws[dispute.throws :] or ([] if self._die_in_view else [None])
+        later = self._gaps.or_hidden(self.throws[dispute.throws :])
         move = explain(self.rules, Position(dispute.table, self.state.player), table, FACES).turn
         offender = dispute.ruling.turns[-1].player if dispute.ruling.turns else None
         if not later or not move or not move.target or move.player == offender:
@@ -289,7 +266,7 @@ class Observer(Scorekeeper):
             self._call("foul", code="onto-own-pawn", **dispute.ruling.verdict.facts)
         self._let_stand(dispute, move.player, code="carried-on")
         if not dispute.ruling.turns:
-            self._guessed_until = len(self.turns) + 1  # whose turn it is was taken from this very move
+            self._gaps.guessed_before = len(self.turns) + 1  # whose turn it is was taken from this very move
         return True
 
     def _let_stand(self, case: Case, player: str | None, *, code: str) -> None:
@@ -302,7 +279,7 @@ class Observer(Scorekeeper):
             spent = case.throws if not ruling.turns and wanted.player != self.state.player else 0
             self._take(*wanted, code=code, spent=spent)
         self._case = self._dispute = self._due = None
-        self._witness = True
+        self._gaps.watched = True
 
     def _skip_throw_off(self, case: Case) -> None:
         """Whoever moves a pawn has been chosen to begin. Their throw may be any of those taken for the throw-off."""
