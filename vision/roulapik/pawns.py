@@ -9,10 +9,12 @@ import numpy as np
 from vision.circles import Array, cut_out
 from vision.protocol import Image
 from vision.roulapik.clearings import Clearings
+from vision.roulapik.reading import SURE
 from vision.roulapik.tones import disc, hue_gap, pixel, tones
 
 MOST_CHANGED = 0.42  # of a patch; more than any pawns and their shadows explain
 FAINTEST = 0.22  # of a pawn's size in the photo
+ALIKE = 0.15  # a distance between colours
 WOODS_WEIGHT = 0.4
 SMALLEST, LARGEST = 0.03, 0.2  # a pawn's area, in square pitches
 
@@ -47,6 +49,8 @@ class PawnFinder:
         self.evidence = np.zeros((len(taps), *self._own.shape), np.float32)
         self.hidden = np.zeros(len(self.plates), bool)
         self.sights: dict[str, Sight] = {}
+        self._twins = np.flatnonzero((_distance(self.colours, self.colours) < ALIKE).sum(axis=1) > 1).tolist()
+        self.muddled = False  # a pawn was not made out, and another has nearly its colour
 
     def find(self, picture: Array, cover: Image) -> None:
         """`picture` is in the photo's light. `cover` masks arms and what moves."""
@@ -73,6 +77,9 @@ class PawnFinder:
             if not sights[pawn]:
                 self._add_camouflage(pawn, now, empty, covered, np.flatnonzero(new.sum(axis=(1, 2)) > 20))
                 sights[pawn] = (sight := self._sight(pawn)) and sight._replace(confidence=0.6 * sight.confidence)
+        self.muddled = any(not (sight := sights[pawn]) or sight.confidence < SURE for pawn in self._twins)
+        for pawn in self._twins:
+            sights[pawn] = (sight := sights[pawn]) and sight._replace(confidence=min(sight.confidence, 0.9 * SURE))
         self.sights = {name: sight for name, sight in zip(self.names, sights, strict=True) if sight}
 
     def _add_camouflage(

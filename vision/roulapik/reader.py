@@ -80,6 +80,8 @@ class TableReader:
             if self._is_blinded(image):
                 return self._reading
             self.trouble = quality.IN_THE_WAY
+        elif self._pawns.muddled and not hidden:
+            self.trouble = quality.COLOURS_ALIKE
         tokens = self._tokens.tokens
         near = self._discs([token.at for token in tokens], self._foods.radius)[::2, ::2]
         self._reading = TableReading(

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -157,6 +159,17 @@ def test_a_sleeve_of_the_tables_colour_hides_tokens_like_any_other():
         step.show(1)
     reading = reader.read(table.picture())
     assert (reading.hand, reading.backs) == (True, 18)
+
+
+def test_two_hedgehogs_of_one_colour_are_the_reason_given(game):
+    things = game.table.scene.things
+    things["red"] = replace(things["blue"], at=things["red"].at)
+    game.photo = game.table.picture()
+    game.reader = game.new_reader()
+    game.move(red=game.showing("leaf"))
+    pawns = game.read().pawns
+    assert game.reader.trouble == quality.COLOURS_ALIKE
+    assert all(pawns[name].confidence < SURE for name in ("red", "blue") if name in pawns)
 
 
 def test_a_checkpoint_carries_all_that_was_learned(game):
