@@ -32,6 +32,7 @@ class Caller(Record, ABC):
         self._fox_first: tuple[str, ...] = ()
         self._hand = False
         self._guessed = False  # the record rests on a guess, and no plain turn has borne it out yet
+        self._was_guessed = False  # the same before the last turn, which bears out nothing once it is put back
 
     @property
     def haul(self) -> Tokens | None:
@@ -180,6 +181,7 @@ class Caller(Record, ABC):
         while self.turns and self.turns[-1].time == called_at and _is_supposed(self.turns[-1].facts):
             self._call("undo")
         self._called, self.undone = False, None
+        self._guessed |= self._was_guessed
 
     def _play_on(self, verdict: Verdict) -> None:
         turns = list(verdict.turns)
@@ -191,6 +193,7 @@ class Caller(Record, ABC):
         for turn in turns:
             if not self.ending:
                 self._play(turn)
+        self._was_guessed = self._guessed
         self._guessed = not self._is_plain(verdict) and (self._guessed or bool(self._table.missing))
         if not self.ending and (self._table.moved(self.state) or not verdict.turns):
             self._take_table()

@@ -120,13 +120,13 @@ class Observer(Caller):
         self._roll = Roll(pile, pile, reading.backs, banked=banked, most=pile, ball=ball)
 
     def _see_last_move(self, reading: TableReading) -> None:
-        """A move that first shows together with the next roll belongs to the roll before, if that pays for it."""
-        if self._called or not self._roll.haul or self._table.moved(self.state):
+        """The pawns as they stand at the next roll settle the turn before, if they make it a legal one."""
+        if self._called or not self._roll.haul:
             return
         earlier, self._table = self._table, copy(self._table)
         self._table.see(reading)
         verdict = self._weigh()
-        if len(verdict.turns) == 1 and verdict.event is None and self._table.moved(self.state):
+        if len(verdict.turns) == 1 and verdict.event is None and self._table.position != earlier.position:
             self._verdict = verdict
         else:
             self._table = earlier

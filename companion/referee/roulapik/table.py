@@ -21,6 +21,13 @@ class Table:
         self._overruled = {
             name: wrong for name, wrong in self._overruled.items() if self._read.get(name, wrong) == wrong
         }
+        if reading.hand:
+            # A sleeve or a shadow over one pawn may give it another's colour.
+            covered = {site for name, site in self._rules.pieces(self.position) if name not in self._read}
+            stands = dict(self._rules.pieces(self.position))
+            self._read = {
+                name: stands.get(name, site) if site in covered else site for name, site in self._read.items()
+            }
         was_missing, self.seen, self.sure, self.missing = self.missing, set(), set(), set()
         for name, site in self._rules.pieces(self.position):
             if name in self._overruled:

@@ -69,3 +69,16 @@ def test_fair_play_is_never_a_foul_whatever_the_camera_misses(seed):
 def test_a_move_with_no_roll_seen_after_an_unspent_haul_is_a_question():
     table = Table().catch("leaf").wait(3)
     assert table.move(blue="m2").wait(6).news() == ["red l start", "unsure lost-track"]
+
+
+@pytest.mark.parametrize("others", [{}, {"red": Standing("start", 1.0)}])
+def test_a_hedgehog_misread_under_the_next_players_arm_costs_nobody_a_turn(others):
+    table = Table(position={"hedgehogs": {"red": "start", "blue": "l1"}}).catch("apple")
+    table.show(pawns={"blue": Standing("start", 1.0)} | others, hand=True, hidden=frozenset({"start", "l1"}))
+    assert table.roll(1).news() == ["red a start"]
+
+
+def test_a_turn_that_is_put_back_bears_no_guess_out():
+    table = Table().show(course_found=False, dark=True).show()
+    table.catch("apple").move(red="a1").wait(3).move(red="start").wait(2).news()
+    assert table.move(red="m2").wait(6).news() == ["unsure lost-track"]
