@@ -199,6 +199,7 @@ class Caller(Record, ABC):
             self._take_table()
             self._guessed = True
         self._called = True
+        self._table.take(self.state)
         self._roll.close()
         self.confirmed = not self._hand and self._table.shows(self.state)
 

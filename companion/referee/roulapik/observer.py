@@ -113,6 +113,7 @@ class Observer(Caller):
     def _start(self, reading: TableReading) -> None:
         pile = self.state.pile
         self._started, self._blind, self._table.position = True, bool(self.turns), self.state
+        self._table.take(self.state)
         self._opening = not self.turns and len(Tokens.of(reading.faces) - pile) > PER_FOOD
         self._called = not (self.fox_due or self.step or self.undone or self.told is not None)
         banked = self._last_haul() if self._called else NONE
@@ -121,7 +122,9 @@ class Observer(Caller):
 
     def _see_last_move(self, reading: TableReading) -> None:
         """The pawns as they stand at the next roll settle the turn before, if they make it a legal one."""
-        if self._called or not self._roll.haul:
+        if self._table.forget_glimpses(reading):
+            self._verdict = self._weigh()
+        if self._called or not self._roll.haul or reading.hand:
             return
         earlier, self._table = self._table, copy(self._table)
         self._table.see(reading)

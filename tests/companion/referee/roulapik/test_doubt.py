@@ -82,3 +82,9 @@ def test_a_turn_that_is_put_back_bears_no_guess_out():
     table = Table().show(course_found=False, dark=True).show()
     table.catch("apple").move(red="a1").wait(3).move(red="start").wait(2).news()
     assert table.move(red="m2").wait(6).news() == ["unsure lost-track"]
+
+
+def test_a_sleeve_in_a_hedgehogs_colour_does_not_revise_its_turn():
+    table = Table().catch("apple", "leaf").move(red="a1").wait(3)
+    table.show(pawns={"red": Standing("l1", 0.9), "blue": Standing("start", 1.0)}, hand=True)
+    assert table.roll(1).wait(6).news() == ["red al a1"]
