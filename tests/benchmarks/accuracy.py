@@ -21,7 +21,7 @@ from companion.setups import Setup
 from tests.benchmarks.marking import Marks, mark
 from vision.protocol import VisionError
 
-HELD_OUT = {"barricade": 70_000, "roulapik": 90_000}
+HELD_OUT = {"barricade": 70_000, "roulapik": 100_000}
 TURNS = {"barricade": 1650, "roulapik": 350}
 LEAST_RIGHT = 0.995
 SHARES = {

@@ -136,7 +136,9 @@ class PawnFinder:
                 at = complex(self._offsets[middle])
                 # Where an animal stood in the photo, the green woods that it hid or shaded are new too.
                 in_woods = self.guessed[index].any() and abs(at) > 0.3 * self._pitch
-                if self._own[index][middle] and mass < 3:
+                # The photo may have shown a pawn edge on, and so far smaller than it can look.
+                fits = mass < max(3, LARGEST * self._pitch**2 / self.sizes[pawn])
+                if self._own[index][middle] and fits:
                     found.append((min(float(mass), 1) * (WOODS_WEIGHT if in_woods else 1), index, at))
         found.sort(key=lambda each: -each[0])
         if not found or found[0][0] < FAINTEST:

@@ -226,3 +226,10 @@ def test_an_animal_of_the_scenerys_colour_leaves_nothing_behind(seed):
     reader, places = Match.begin(players.setup).reader, {players.setup.players[0]: "c7", FOX: "c4"}
     players.table.arrange(places)
     assert {name: seen.clearing for name, seen in reader.read(players.table.picture()).pawns.items()} == places
+
+
+def test_a_hedgehog_that_stood_edge_on_in_the_photo_is_found_from_its_side():
+    players = simulate("roulapik", 90_037)
+    reader = Match.begin(players.setup).reader
+    players.rehearse()
+    assert reader.read(players.table.picture()).pawns["green"].clearing == "house"
