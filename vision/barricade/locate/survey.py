@@ -51,6 +51,7 @@ def survey_squares(photo: Image, centres: Mapping[str, Point], goal: str, colour
     usual = np.broadcast_to(np.median(patches, axis=0).astype(np.uint8), patches.shape)
     odds, outlines = network.Network().deliberate(patches, blank(patches), usual)
     kinds, names = odds.argmax(axis=1), list(centres)
+    kinds[np.exp(odds[:, [network.PAWN, network.BARRICADE]]).sum(axis=1) < LEAST_CHANCE] = network.EMPTY
     kinds[names.index(goal)] = network.EMPTY  # its artwork easily passes for a piece
     pieces = {names[square]: BARRICADE for square in np.flatnonzero(kinds == network.BARRICADE)}
     pawns = np.flatnonzero(kinds == network.PAWN)

@@ -2,7 +2,7 @@ import pytest
 
 from companion.demo.tables import barricade_table
 from companion.games.barricade.layout import CLASSIC
-from vision.barricade.locate import match_camps, survey_camps, survey_squares
+from vision.barricade.locate import locate, match_camps, survey_camps, survey_squares
 from vision.protocol import VisionError
 
 CAMPS = ("green", "black", "yellow", "red")
@@ -34,3 +34,12 @@ def test_surveys_a_game_under_way():
     assert [(camp.colour, camp.pawns) for camp in camps] == [("green", 3), (None, 0), (None, 0), ("red", 2)]
     expected = dict.fromkeys(CLASSIC.barricades, "barricade") | {"c5": "red"}
     assert survey_squares(photo, centres, CLASSIC.goal, ["red", "green"]) == expected
+
+
+def test_sensor_noise_puts_no_barricade_on_a_white_square():
+    table = barricade_table(seed=4, size=(1280, 960), camps=("red", "green", "yellow", "blue"), lighting="daylight")
+    table.arrange({"red": ["home"] * 5, "blue": ["home"] * 5})
+    for _ in range(8):
+        photo = table.picture()
+        centres = locate(photo, CLASSIC.squares, CLASSIC.links)
+        assert survey_squares(photo, centres, CLASSIC.goal, ["red", "blue"]).keys() == set(CLASSIC.barricades)
