@@ -65,9 +65,10 @@ class PawnFinder:
         new = (novelty > 0) & ~covered & ~self.hidden[:, None, None]
         self.evidence = np.zeros_like(self.evidence)
         now, empty = (each.reshape(*new.shape, 3) for each in (now, empty))
-        likeness = self._likeness(now[new])
-        on_guess = likeness**3 * self._stands_out(now[new])
-        likeness = np.where(self.guessed[new], on_guess, likeness * (1 - 0.7 * self._likeness(empty[new])))
+        pixels, guessed = now[new], self.guessed[new]
+        likeness = self._likeness(pixels)
+        likeness[:, guessed] = likeness[:, guessed] ** 3 * self._stands_out(pixels[guessed])
+        likeness[:, ~guessed] *= 1 - 0.7 * self._likeness(empty[new][~guessed])
         self.evidence[:, new] = likeness * novelty[new]
         sights = [self._sight(pawn) for pawn in range(len(self.names))]
         for pawn, sight in enumerate(sights):

@@ -68,7 +68,8 @@ class Observer(Caller):
             self._start(reading)
             reading = replace(reading, ball=Ball.STILL) if reading.ball is Ball.MOVED else reading
         if self._blind:
-            self._roll.ball, self._guessed = replace(self._roll.ball, strayed=True), True
+            self._roll.lose_ball()
+            self._guessed = True
         rolled = self._rolling.is_roll(self._roll, reading, self.now, seen=rolled, busy=busy)
         reading = replace(reading, ball=Ball.ROLLED) if rolled else self._roll.steadied(reading, busy)
         faces, played = Tokens.of(reading.faces), self._called or bool(self._table.moved(self.state))

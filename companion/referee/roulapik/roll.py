@@ -101,6 +101,9 @@ class Roll:
         seen = time is None and self.ball.seen
         return replace(roll, ball=Trail(Stage.BACK if at_rest else Stage.OUT, self.ball.last, seen))
 
+    def lose_ball(self) -> None:
+        self.ball = replace(self.ball, strayed=True)
+
     def close(self) -> None:
         """The turn has been called. After a roll that went unseen, the ball's being put down tells nothing."""
         unseen = self.time is None and self.ball.is_back

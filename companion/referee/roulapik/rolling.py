@@ -1,7 +1,5 @@
 """Weighs the sight of something crossing the table by itself: the ball, or a hand whose sleeve cannot be seen."""
 
-from dataclasses import replace
-
 from companion.games.roulapik.tokens import Tokens
 from companion.referee.roulapik.roll import TURN_SECONDS, Roll
 from companion.referee.roulapik.trail import Stage
@@ -31,5 +29,5 @@ class Rolling:
         self._rolls += caught and not same_roll
         self._false_alarms += not (is_roll or busy or same_roll)
         if not (is_roll or self._pending or same_roll):
-            roll.ball = replace(roll.ball, strayed=True)
+            roll.lose_ball()
         return is_roll

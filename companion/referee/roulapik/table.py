@@ -48,7 +48,8 @@ class Table:
 
     def take(self, state: Position) -> None:
         """What the record says is no mere glimpse."""
-        self._without_hand |= {name: site for name, site in self._rules.pieces(state) if name not in self.moved(state)}
+        moved = self.moved(state)
+        self._without_hand |= {name: site for name, site in self._rules.pieces(state) if name not in moved}
 
     def overrule(self, name: str, site: str) -> None:
         """The players' word holds until the camera sees the pawn somewhere new."""
