@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from companion.demo.tables import barricade_table
 from hardware.simulator.camera import SimulatedCamera
 from hardware.simulator.script import wait
-from tests.web.setup.thumb import draft_of, drag, expect_piece, expect_step, press, tap_photo
+from tests.web.setup.thumb import draft_of, drag, expect_piece, expect_step, on_screen, press, tap_photo
 from tests.web.support import expect_accessible
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -98,7 +98,11 @@ def test_a_game_under_way_is_corrected_by_tapping_and_survives_a_reload(phone, s
     press(phone, "Game under way")
     expect_piece(phone, "red", "e1")
     press(phone, "Barricade")
-    tap_photo(phone, table.pixels()["k7"], table.pixels()["k7"], table.pixels()["m5"])
+    under_the_finger = on_screen(phone, table.pixels()["k7"])
+    tap_photo(phone, table.pixels()["k7"])
+    expect(phone.get_by_text("A barricade is missing.")).to_be_visible()
+    assert on_screen(phone, table.pixels()["k7"]) == pytest.approx(under_the_finger, abs=0.5)
+    tap_photo(phone, table.pixels()["k7"], table.pixels()["m5"])
     expect(phone.get_by_text("There are more than 11 barricades.")).to_be_visible()
     expect_accessible(phone)
     tap_photo(phone, table.pixels()["m5"])

@@ -19,7 +19,7 @@ export function createStage({ focus, tall = false, ontap, ongrab } = {}) {
   const [width, height] = draft.size;
   const layer = s("g");
   const scene = s("g", { id: "scene" }, draft.photo && s("image", { href: photoUrl(), width, height }), layer);
-  const canvas = s("svg", { "aria-hidden": "true" }, scene);
+  const canvas = s("svg", { "aria-hidden": "true", preserveAspectRatio: "xMinYMin" }, scene);
   const cursor = h("span.cursor", { hidden: true });
   const keys = ontap || ongrab ? { role: "application", tabindex: 0 } : { role: "img" };
   const label = ontap || ongrab ? t("The table. Arrow keys move a cursor, Enter taps, and Shift drags.") : t("The table");
@@ -29,34 +29,36 @@ export function createStage({ focus, tall = false, ontap, ongrab } = {}) {
   const zoomer = (factor, icon, name) => button(null, () => zoom(factor, middle()), { icon, "aria-label": name });
   const zoomers = h("div.zoomers", zoomer(ZOOM_STEP, "plus", t("Zoom in")), zoomer(1 / ZOOM_STEP, "minus", t("Zoom out")));
   const element = h(`div.setup-stage.${draft.photo ? "" : "paper"}.${draft.game}.${tall ? "tall" : ""}`, surface, zoomers, loupe);
-  let centre = null;
+  // The view hangs from its top left corner. A notice that takes some of its height must not move it under a finger.
+  let corner = null;
   let scale = 1;
+  let shownWidth = 0;
 
   const room = () => [surface.clientWidth, surface.clientHeight];
   const middle = () => room().map((side) => side / 2);
-  const inPhoto = (point) => point.map((value, axis) => centre[axis] + (value - middle()[axis]) / scale);
+  const inPhoto = (point) => point.map((value, axis) => corner[axis] + value / scale);
   const within = (at) => at.map((value, axis) => clamp(value, 0, draft.size[axis] - 1));
   const fitting = (across, down) => Math.min(room()[0] / across, room()[1] / down);
 
   function show() {
     scale = clamp(scale, fitting(width, height), MOST_ZOOM);
-    const half = middle().map((side) => side / scale);
-    const inset = [width, height].map((side, axis) => Math.min(half[axis], side / 2));
-    centre = centre.map((value, axis) => clamp(value, inset[axis], [width, height][axis] - inset[axis]));
-    canvas.setAttribute("viewBox", [centre[0] - half[0], centre[1] - half[1], 2 * half[0], 2 * half[1]].join(" "));
+    const spare = [width, height].map((side, axis) => side - room()[axis] / scale);
+    corner = corner.map((value, axis) => (spare[axis] < 0 ? spare[axis] / 2 : clamp(value, 0, spare[axis])));
+    shownWidth = surface.clientWidth;
+    canvas.setAttribute("viewBox", [...corner, shownWidth / scale, 1].join(" ")); // so flat that the width sets the scale
     canvas.style.setProperty("--pixel", 1 / scale);
   }
 
   function zoom(factor, point) {
     const fixed = inPhoto(point);
     scale = clamp(scale * factor, fitting(width, height), MOST_ZOOM);
-    centre = centre.map((value, axis) => value + fixed[axis] - inPhoto(point)[axis]);
+    corner = corner.map((value, axis) => value + fixed[axis] - inPhoto(point)[axis]);
     element.classList.add("zoomed");
     show();
   }
 
   function pan(way) {
-    centre = centre.map((value, axis) => value - way[axis] / scale);
+    corner = corner.map((value, axis) => value - way[axis] / scale);
     show();
   }
 
@@ -97,14 +99,16 @@ export function createStage({ focus, tall = false, ontap, ongrab } = {}) {
   // Leaves room under the focus for the zoom buttons.
   function firstView([left, top, across, down]) {
     const fit = Math.min(room()[0] / across, (room()[1] - zoomers.offsetHeight) / down, MOST_ZOOM);
-    return [[left + across / 2, top + (down + zoomers.offsetHeight / fit) / 2], fit];
+    const least = Math.max(fit, fitting(width, height));
+    const centre = [left + across / 2, top + (down + zoomers.offsetHeight / fit) / 2];
+    return [centre.map((value, axis) => value - middle()[axis] / least), least];
   }
 
   listen(surface, { tap, grab, pan, zoom, aim });
   element.classList.toggle("handled", Boolean(ontap || ongrab));
   new ResizeObserver(() => {
-    if (!surface.clientWidth) return;
-    if (!centre) [centre, scale] = firstView(focus ?? [0, 0, width, height]);
+    if (!surface.clientWidth || surface.clientWidth === shownWidth) return;
+    if (!corner) [corner, scale] = firstView(focus ?? [0, 0, width, height]);
     show();
   }).observe(surface);
   return { element, draw: (...marks) => fill(layer, marks) };
