@@ -50,14 +50,10 @@ class Artwork:
 
 
 def invent(rng: Generator) -> Artwork:
-    ground_colour = canvas.paint(rng, (2, 1.5, 0.5, 4, 3))
-    texture = 1 + canvas.grain(rng) * float(rng.choice([0.005, 0.02, 0.04, 0.07]))
-    ground = np.clip(255 * ground_colour * texture[..., None], 0, 255).astype(np.uint8)
-    for _ in range(rng.choice([0, 0, 0, 3, 8, 20])):
-        _doodle(rng, ground)
+    ground, ground_colour, texture = backdrop(rng)
     squares = _tracks(rng)
     marked = squares & (rng.random(len(CENTRES)) < 0.3)
-    plain, special = _styles(rng, ground_colour)
+    plain, special = styles(rng, ground_colour)
     picture, hollows = ground.copy(), canvas.stencil()
     link, width = (
         plain.outline if rng.random() < 0.7 else canvas.paint(rng),
@@ -75,11 +71,21 @@ def invent(rng: Generator) -> Artwork:
             (special if marked[cell] else plain).draw(picture, at + rng.normal(0, 0.008, 2), ground)
             canvas.disc(hollows, at, bore)
         elif rng.random() < 0.12:
-            _styles(rng, ground_colour)[1].draw(picture, at + rng.normal(0, 0.12, 2), ground)
+            styles(rng, ground_colour)[1].draw(picture, at + rng.normal(0, 0.12, 2), ground)
     relief = canvas.soften(hollows, rng.uniform(0.02, 0.08)) * (rng.uniform(0.3, 1) if rng.random() < 0.2 else 0)
     albedo = (picture.astype(np.float32) / 255 * (1 + (texture[..., None] - 1) * rng.random())) ** 2
     fills = [ground_colour if style.fill is None else style.fill for style in (plain, special)]
     return Artwork(albedo, relief, squares, marked, (ground_colour, fills[0], fills[1]), plain.radius)
+
+
+def backdrop(rng: Generator) -> tuple[Array, Array, Array]:
+    """The board without its tracks: its picture, its colour and its grain."""
+    colour = canvas.paint(rng, (2, 1.5, 0.5, 4, 3))
+    texture = 1 + canvas.grain(rng) * float(rng.choice([0.005, 0.02, 0.04, 0.07]))
+    picture = np.clip(255 * colour * texture[..., None], 0, 255).astype(np.uint8)
+    for _ in range(rng.choice([0, 0, 0, 3, 8, 20])):
+        _doodle(rng, picture)
+    return picture, colour, texture
 
 
 def _tracks(rng: Generator) -> Array:
@@ -88,7 +94,7 @@ def _tracks(rng: Generator) -> Array:
     return (grid & (rng.random(grid.shape) < 0.93)).ravel()
 
 
-def _styles(rng: Generator, ground: Array) -> tuple[Style, Style]:
+def styles(rng: Generator, ground: Array) -> tuple[Style, Style]:
     fill = [None, ground * rng.uniform(0.45, 0.8), canvas.white(rng), canvas.white(rng), canvas.paint(rng)]
     chosen = canvas.black(rng) if rng.random() < 0.15 else fill[rng.integers(len(fill))]
     outline = canvas.black(rng) if rng.random() < 0.55 else ground * 0.5 if rng.random() < 0.5 else canvas.paint(rng)

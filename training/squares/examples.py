@@ -14,7 +14,7 @@ from vision.barricade.patches import PITCH, SIZE, Array, blank, network_input
 _CORE = np.hypot(*(np.indices((SIZE, SIZE)) - (SIZE - 1) / 2)) < 0.36 * PITCH
 # The hardest case of a game: a square with a style of its own, never yet seen without its barricade.
 UNVEILED_SHARE = 0.2
-BLIND_SHARE = 0.08  # examples with no earlier look, as when pawns are sought in their camps
+BLIND_SHARE = 0.08  # examples with no earlier look, as when a new set is surveyed
 
 Example = tuple[Array, Array, Array, Array, Array]  # three looks, the kinds that are right, and the outline
 

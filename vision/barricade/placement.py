@@ -58,10 +58,10 @@ class Placement:
     def __init__(self, plan: Array, centres: Array) -> None:
         self.plan, self.centres = plan, centres
         self.homography = homography_between(plan, centres)
-        self.steps = self.steps_at(plan)
+        self.steps = self._steps_at(plan)
         self.pitch = float(np.abs(self.steps).mean())
 
-    def steps_at(self, points: Array) -> Array:
+    def _steps_at(self, points: Array) -> Array:
         """Rows may be farther apart than columns; pieces must stay round in a patch, so the shorter step counts."""
         here, right, down = (project(self.homography, points + step) for step in (0, 0.01, 0.01j))
         return np.asarray(100 * (right - here) * np.minimum(1, np.abs(down - here) / np.abs(right - here)))

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vision import quality
-from vision.barricade import camps, drawing
+from vision.barricade import drawing
 from vision.barricade.alignment import Fit
 from vision.barricade.following import CONVINCING, Follower
+from vision.barricade.locate import pawns_at_home
 from vision.barricade.looks import NOTHING, Looks
 from vision.barricade.patches import Array
 from vision.barricade.placement import Placement, homography_between
@@ -67,7 +68,7 @@ class BoardReader:
         self._follower = Follower(photo, placement, board.squares, board.links)
         looks = Looks.first(placement.cut(photo), self._numbers(pieces), np.isin(self._sites, [*board.marked]))
         self._squares = Squares(looks, placement.plan, self._names, white_level(photo))
-        self._learn_pawns(photo, board.camps)
+        self._learn_pawns(board.camps, pawns_at_home(photo, centres, [camp.entry for camp in board.camps]))
         self._die = DieTracker(placement.pitch, photo)
         self._covered = np.zeros(len(self._sites), bool)  # at the reading before
         self._view: View | None = None
@@ -154,14 +155,11 @@ class BoardReader:
         names = {site: name for name, site in pieces}
         return np.array([self._names.index(names[site]) if site in names else NOTHING for site in self._sites])
 
-    def _learn_pawns(self, photo: Image, all_camps: Sequence[Camp]) -> None:
-        entries, squares = [self._sites.index(camp.entry) for camp in all_camps], self._squares
-        for camp, entry in zip(all_camps, entries, strict=True):
+    def _learn_pawns(self, camps: Sequence[Camp], found: Sequence[Array]) -> None:
+        for camp, pawns in zip(camps, found, strict=True):
             if camp.colour:
-                for colour in camps.pawn_colours(
-                    squares.network, photo, self._follower.placement, entry, entries, camp.pawns
-                ):
-                    squares.palette.learn(self._names.index(camp.colour), colour)
+                for colour in pawns[: camp.pawns]:
+                    self._squares.palette.learn(self._names.index(camp.colour), colour)
 
     def _near_cover(self, reach: float) -> Array:
         return np.asarray((self._distances[self._covered] < reach).any(axis=0))

@@ -51,13 +51,13 @@ class Squares:
     def __init__(self, looks: Looks, plan: Array, names: Sequence[str], white: float) -> None:
         """Learns from the first looks, which are those of the setup photo."""
         patches, held = looks.before, looks.held
-        self.network = Network()
+        self._network = Network()
         self.looks, self.palette = looks, Palette(names, white)
         self._barricades = int((held == BARRICADE_NUMBER).sum())
         self._first = logarithm(sparse(patches))
         self._nearby = np.abs(plan[:, None] - plan).argsort(axis=1, kind="stable")[:, :NEIGHBOURS]
         usual = np.repeat(typical(patches[held == NOTHING])[None], len(patches), axis=0)
-        odds, outlines = self.network.judge(patches, blank(patches), usual)
+        odds, outlines = self._network.judge(patches, blank(patches), usual)
         kinds = odds.argmax(axis=1)
         standing = np.isin(kinds, (PAWN, network.BARRICADE))
         _check_position(held != NOTHING, standing, kinds == EMPTY)
@@ -103,7 +103,7 @@ class Squares:
             colours=np.zeros((count, 3)),
         )
         if changed.any():
-            odds, outlines = self.network.deliberate(patches[changed], before[changed], self.looks.empty[changed])
+            odds, outlines = self._network.deliberate(patches[changed], before[changed], self.looks.empty[changed])
             light = self._light(patches, changed, np.setdiff1d(np.flatnonzero(visible), _covered(changed, odds)))
             found.outlines[changed] = outlines
             found.colours[changed] = colours_within(patches[changed], outlines) / light

@@ -192,7 +192,7 @@ def _survey(photo: Image, layout: Layout, centres: Mapping[str, Point]) -> Json:
         "camps": [{"pawns": camp.pawns, "at": camp.at} for camp in camps],
         "seats": seats,
         "pieces": pieces,
-        "pawns": 3 if max(counts) == 3 else 5,
+        "pawns": 3 if 3 in counts and max(counts) < 5 else 5,  # a printed spot may have been counted too
     }
 
 

@@ -12,6 +12,7 @@ from companion.teaching.aiming import Aim
 from companion.teaching.drawings import moved
 from companion.teaching.guides.layouts import drawing_of
 from hardware.simulator.roulapik.table import RoulapikTable
+from vision.barricade.locate import Camp
 
 CAMPS = ("red", "green", "yellow", "blue")
 OTHER_EDITION = """
@@ -58,6 +59,14 @@ def test_barricade_sees_who_plays_and_what_is_out_of_place(desk, show, host):
     assert notes == {"stray-piece": ["b3", "e1"], "missing-barricade": ["a3"], "missing-pawn": "blue"}
     desk.begin(draft["id"], {"under_way": True, "first": "blue"})
     assert {("red", "e1"), ("barricade", "b3")} <= {tuple(piece.values()) for piece in host.view["game"]["pieces"]}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("counts", "pawns"), [((3, 3), 3), ((3, 4), 3), ((3, 5), 5), ((4, 4), 5)])
+def test_one_pawn_too_many_in_a_camp_leaves_the_short_game_proposed(desk, show, monkeypatch, counts, pawns):
+    camps = [Camp(colour, count, (0, 0), (0, 0, 200)) for colour, count in zip(CAMPS, counts * 2, strict=True)]
+    monkeypatch.setattr("companion.teaching.guides.barricade.survey_camps", lambda *_: camps)
+    assert photographed(desk, show, "barricade", barricade_table(seed=4, size=(1024, 768)))["pawns"] == pawns
 
 
 @pytest.mark.slow

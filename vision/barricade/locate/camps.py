@@ -20,7 +20,6 @@ SPOTS = 5
 class Spot(NamedTuple):
     """Something round in a camp: a pawn, or the place printed for one."""
 
-    offset: complex  # from the middle of the camp, in pitches; the real part is away from the board
     colour: Array
     relief: float  # from 0 for flat print to 1 for the shading of a solid piece
     roundness: float
@@ -96,7 +95,7 @@ def find_spots(patch: Image) -> list[Spot]:
         if relief < 0.3 and np.linalg.norm(colour - ground) < 0.12 * np.linalg.norm(ground):  # a printed ring
             contrast = np.linalg.norm(rim - ground, axis=1)
             colour = np.median(rim[contrast >= np.quantile(contrast, 0.7)], axis=0)
-        spots.append(Spot(-1j * offsets[row, column], colour, relief, max(float(surface[row, column]), 0.01)))
+        spots.append(Spot(colour, relief, max(float(surface[row, column]), 0.01)))
         surface[away < 0.75 * STEPS] = -1
     return spots
 

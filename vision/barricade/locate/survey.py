@@ -7,18 +7,14 @@ import numpy as np
 
 from vision import colours as naming
 from vision.barricade import network
-from vision.barricade.locate.camps import Spot, camp_patch, camp_place, find_spots
+from vision.barricade.locate.camps import camp_place
+from vision.barricade.locate.pawns import pawns_at_home
 from vision.barricade.palette import colours_within
 from vision.barricade.patches import blank
 from vision.barricade.placement import cut
 from vision.barricade.reading import BARRICADE
 from vision.circles import Array
 from vision.protocol import Image, Point
-
-# In pitches.
-CAMP_REACH = 1.85
-STRIDE = 0.23
-APART = 0.72
 
 LEAST_CHANCE = 0.6
 MOST_PAWNS = 5
@@ -33,10 +29,9 @@ class Camp(NamedTuple):
 
 def survey_camps(photo: Image, centres: Mapping[str, Point], entries: Sequence[str]) -> tuple[Camp, ...]:
     """The camp of each entry square. No two get the same colour."""
-    judge, camps = network.Network(), []
-    for entry in entries:
-        middle, step = camp_place(centres, entry)
-        pawns = _pawns_near(judge, photo, middle, step, find_spots(camp_patch(photo, centres, entry)))
+    camps = []
+    for entry, found in zip(entries, pawns_at_home(photo, centres, entries), strict=True):
+        middle, pawns = camp_place(centres, entry)[0], found[:MOST_PAWNS]
         paint = tuple(np.median(pawns, axis=0).tolist()) if len(pawns) else ()
         camps.append(Camp(None, len(pawns), (middle.real, middle.imag), paint))
     paints = [camp.paint for camp in camps if camp.pawns]
@@ -60,32 +55,6 @@ def survey_squares(photo: Image, centres: Mapping[str, Point], goal: str, colour
         named = naming.name_each(seen, _white(photo, centres), expected=colours)
         pieces |= {names[square]: name for square, name in zip(pawns, named, strict=True)}
     return pieces
-
-
-def _pawns_near(judge: network.Network, photo: Image, middle: complex, step: complex, spots: list[Spot]) -> Array:
-    """The colour of each pawn in a camp."""
-    along = np.arange(-CAMP_REACH, CAMP_REACH + STRIDE / 2, STRIDE)
-    offsets = (along + 1j * along[:, None]).ravel()
-    offsets = offsets[offsets.real > -1.7]  # short of the track
-    # A printed disc has a pawn's colour and size, but none of its shading.
-    for spot in spots:
-        if spot.relief < 0.1 and spot.roundness > 0.5:
-            offsets = offsets[abs(offsets - spot.offset) > 0.55]
-    patches = cut(photo, middle + offsets * step, np.full(len(offsets), -1j * step))
-    odds, outlines = judge.judge(patches, blank(patches), blank(patches))
-    chances = np.exp(odds[:, network.PAWN])
-    # A pawn is seen from several places close together; a figure in the artwork from one at most.
-    support = (abs(offsets[:, None] - offsets) < 1.5 * STRIDE) @ chances * (chances > LEAST_CHANCE)
-    found: list[int] = []
-    while len(found) < 2 * MOST_PAWNS and support.max() > 1.5:
-        found.append(int(support.argmax()))
-        support[abs(offsets - offsets[found[-1]]) < APART] = 0
-    if not found:
-        return np.empty((0, 3))
-    seen = colours_within(patches[found], outlines[found])
-    tints = np.log(seen + 16) - 0.7 * np.log(seen + 16).mean(axis=1, keepdims=True)
-    apart = abs(tints[:, None] - tints).max(axis=2)
-    return np.asarray(seen[apart[apart.sum(axis=1).argmin()] < 0.35][:MOST_PAWNS])
 
 
 def _steps(places: Array) -> Array:

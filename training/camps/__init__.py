@@ -1,0 +1,1 @@
+"""Trains the network that finds the pawns in a Barricade camp."""
