@@ -28,19 +28,14 @@ def invent(rng: Generator, team: Array) -> tuple[Artwork, list[Array]]:
     track = middle - outwards * rng.uniform(2.2, 2.8)
     canvas.stroke(picture, track, track + outwards, rng.uniform(0.04, 0.15), plain.outline)
     for step in range(-4, 5):
-        plain.draw(picture, track + step * _across(outwards), ground)
+        plain.draw(picture, track + step * canvas.across(outwards), ground)
     spots, style = _spots(rng, middle), _spot_style(rng, plain, ink)
     for spot in spots:
         style.draw(picture, spot, ground)
         canvas.disc(hollows, spot, style.radius)
-    relief = canvas.soften(hollows, rng.uniform(0.02, 0.08)) * (rng.uniform(0.3, 1) if rng.random() < 0.2 else 0)
-    albedo = (picture.astype(np.float32) / 255 * (1 + (texture[..., None] - 1) * rng.random())) ** 2
+    albedo, relief = artwork.finish(rng, picture, hollows, texture)
     no_cells = np.zeros(len(CENTRES), bool)
     return Artwork(albedo, relief, no_cells, no_cells, (colour, ink, ink), style.radius), spots
-
-
-def _across(direction: Array) -> Array:
-    return np.array([-direction[1], direction[0]])
 
 
 def _spots(rng: Generator, middle: Array) -> list[Array]:
@@ -84,7 +79,7 @@ def _figure(rng: Generator, picture: Array, at: Array, ink: Array) -> None:
 
 
 def _table(rng: Generator, picture: Array, edge: Array, outwards: Array) -> None:
-    across, gap, paint = _across(outwards), rng.uniform(0.5, 1.5), canvas.paint(rng)
+    across, gap, paint = canvas.across(outwards), rng.uniform(0.5, 1.5), canvas.paint(rng)
     canvas.stroke(picture, edge + 2 * outwards - 6 * across, edge + 2 * outwards + 6 * across, 4, canvas.paint(rng))
     pattern, radius = rng.choice(["plain", "dots", "checks"], p=[0.5, 0.25, 0.25]), gap * rng.uniform(0.15, 0.4)
     for row, column in np.ndindex(3, 12):

@@ -72,8 +72,7 @@ def invent(rng: Generator) -> Artwork:
             canvas.disc(hollows, at, bore)
         elif rng.random() < 0.12:
             styles(rng, ground_colour)[1].draw(picture, at + rng.normal(0, 0.12, 2), ground)
-    relief = canvas.soften(hollows, rng.uniform(0.02, 0.08)) * (rng.uniform(0.3, 1) if rng.random() < 0.2 else 0)
-    albedo = (picture.astype(np.float32) / 255 * (1 + (texture[..., None] - 1) * rng.random())) ** 2
+    albedo, relief = finish(rng, picture, hollows, texture)
     fills = [ground_colour if style.fill is None else style.fill for style in (plain, special)]
     return Artwork(albedo, relief, squares, marked, (ground_colour, fills[0], fills[1]), plain.radius)
 
@@ -86,6 +85,13 @@ def backdrop(rng: Generator) -> tuple[Array, Array, Array]:
     for _ in range(rng.choice([0, 0, 0, 3, 8, 20])):
         _doodle(rng, picture)
     return picture, colour, texture
+
+
+def finish(rng: Generator, picture: Array, hollows: Array, texture: Array) -> tuple[Array, Array]:
+    """The albedo and the relief of a print: the grain shows through it, and some boards are drilled."""
+    relief = canvas.soften(hollows, rng.uniform(0.02, 0.08)) * (rng.uniform(0.3, 1) if rng.random() < 0.2 else 0)
+    albedo = (picture.astype(np.float32) / 255 * (1 + (texture[..., None] - 1) * rng.random())) ** 2
+    return albedo, relief
 
 
 def _tracks(rng: Generator) -> Array:

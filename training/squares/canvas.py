@@ -52,6 +52,10 @@ def any_heading(rng: Generator) -> Array:
     return heading(rng.uniform(0, 2 * np.pi))
 
 
+def across(direction: Array) -> Array:
+    return np.array([-direction[1], direction[0]])
+
+
 def regular(at: Array, radius: float, sides: int, angle: float) -> Array:
     return np.array([at + radius * heading(angle + 2 * np.pi * corner / sides) for corner in range(sides)])
 

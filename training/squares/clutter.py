@@ -19,7 +19,7 @@ _PIPS |= {3: _PIPS[1] + _PIPS[2], 5: _PIPS[1] + _PIPS[4]}
 def large_thing(rng: Generator) -> tuple[Array, Array]:
     """Its stencil and its colours."""
     mask, at, along = canvas.stencil(), rng.uniform(1, CELLS, 2), canvas.any_heading(rng)
-    across = np.array([-along[1], along[0]])
+    across = canvas.across(along)
     kind = rng.choice(["hand", "sleeve", "mug", "paper"], p=[0.55, 0.2, 0.13, 0.12])
     colour = canvas.wood(rng) * (1, rng.uniform(0.85, 1), 1) if kind == "hand" else canvas.paint(rng)
     picture = np.full((SIDE, SIDE, 3), 255 * colour, np.uint8)

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from vision.barricade.patches import SIZE, Array, Patches, network_input
+from vision.inference import chance_of, load_network
 
 EMPTY, PAWN, BARRICADE, COVERED = KINDS = range(4)
 WEIGHTS = Path(__file__).with_name("squares.onnx")
@@ -22,7 +22,7 @@ class Verdicts(NamedTuple):
 
 class Network:
     def __init__(self) -> None:
-        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+        self._net = load_network(WEIGHTS)
 
     def judge(self, now: Patches, before: Patches, empty: Patches) -> Verdicts:
         """Takes the same squares as they are now, as they were last accepted, and with nothing on them."""
@@ -31,7 +31,7 @@ class Network:
             [self._run(*(part[at : at + BATCH] for part in (now, before, empty))) for at in range(0, count, BATCH)]
         )[:count]
         odds, outlines = np.split(outputs.reshape(count, -1), [len(KINDS)], axis=1)
-        chances = 0.5 + 0.5 * np.tanh(outlines.reshape(count, OUTLINE_SIZE, OUTLINE_SIZE) / 2)
+        chances = chance_of(outlines.reshape(count, OUTLINE_SIZE, OUTLINE_SIZE))
         return Verdicts(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True), chances)
 
     def deliberate(self, now: Patches, before: Patches, empty: Patches) -> Verdicts:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.inference import load_network
 from vision.protocol import Image
 
 WEIGHTS = Path(__file__).parent
@@ -70,8 +71,7 @@ def standardise(crops: NDArray[Any]) -> NDArray[Any]:
 def run(name: str, batch: NDArray[Any]) -> NDArray[Any]:
     """Runs "finder", "judge" or "lean" on pictures × channels × rows × columns."""
     if not hasattr(_loaded, name):
-        weights = np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8)
-        setattr(_loaded, name, cv2.dnn.readNetFromONNX(weights))
+        setattr(_loaded, name, load_network(WEIGHTS / f"{name}.onnx"))
     network = getattr(_loaded, name)
     network.setInput(np.ascontiguousarray(batch))
     return np.array(network.forward())

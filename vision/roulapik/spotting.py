@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.circles import Array
+from vision.inference import chance_of, load_network
 from vision.protocol import Image
 
 WEIGHTS = Path(__file__).with_name("tokens.onnx")
@@ -51,7 +52,7 @@ class Spotter:
 
     def __init__(self, photo: Array) -> None:
         self._photo = photo.astype(np.float16)
-        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+        self._net = load_network(WEIGHTS)
 
     def spot(self, tones: Array, zone: Image, radius: float) -> Spotted:
         """What lies within `zone`, a mask of half size, if tokens have about this radius."""
@@ -100,10 +101,10 @@ def _boxes(zone: Image, radius: float) -> list[Box]:
 
 def _spots(answers: Array, kind: int, corner: complex, cell: complex) -> list[Spot]:
     """Each cell near a thing's middle points at it. Those that point at one place are averaged."""
-    rows, columns = np.nonzero(_chance(answers[kind]) > LEAST_CHANCE)
+    rows, columns = np.nonzero(chance_of(answers[kind]) > LEAST_CHANCE)
     said = answers[:, rows, columns]
     places = corner + cell.real * (columns + 0.5 + said[RIGHT]) + 1j * cell.imag * (rows + 0.5 + said[DOWN])
-    chances, near = _chance(said[kind]), cell.real * RADIUS / CELL * (0.55 if kind == TOKEN else 1.2)
+    chances, near = chance_of(said[kind]), cell.real * RADIUS / CELL * (0.55 if kind == TOKEN else 1.2)
     spots: list[Spot] = []
     while chances.any() and len(spots) < MOST_SPOTS:
         best = chances.argmax()
@@ -111,7 +112,7 @@ def _spots(answers: Array, kind: int, corner: complex, cell: complex) -> list[Sp
         mean = said @ weights / weights.sum()
         radius = cell.real * RADIUS / CELL * float(np.exp(mean[SIZE] / 3))
         at = complex(places @ weights / weights.sum())
-        spots.append(Spot(at, radius, float(chances[best]), float(_chance(mean[FACE_UP])), mean[LOOK]))
+        spots.append(Spot(at, radius, float(chances[best]), float(chance_of(mean[FACE_UP])), mean[LOOK]))
         chances[weights > 0] = 0
     return spots
 
@@ -124,7 +125,3 @@ def _distinct(spots: list[Spot], zone: Image) -> list[Spot]:
         if inside and all(abs(spot.at - other.at) > 0.7 * other.radius for other in kept):
             kept.append(spot)
     return kept
-
-
-def _chance(odds: Array) -> Array:
-    return np.asarray(0.5 + 0.5 * np.tanh(odds / 2))

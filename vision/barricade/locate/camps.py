@@ -34,8 +34,8 @@ def match_camps(
     strange = [player for player in players if player.lower() not in colours.NAMES]
     if len(strange) > (len(players) == len(entries)):
         raise VisionError(f"the camera knows no colour called {strange[0]!r}: give `camps` in the setup")
-    patches = [camp_patch(photo, centres, entry) for entry in entries]
-    camps = [find_spots(patch) for patch in patches]
+    patches = [_camp_patch(photo, centres, entry) for entry in entries]
+    camps = [_find_spots(patch) for patch in patches]
     ends = np.cumsum([len(spots) for spots in camps])[:-1]
     spots = [spot for spots in camps for spot in spots]
     weights = np.split(np.array([spot.roundness * (1 + 2 * spot.relief) for spot in spots]), ends)
@@ -67,13 +67,13 @@ def camp_place(centres: Mapping[str, Point], entry: str) -> tuple[complex, compl
     return at + DEPTH * step, step
 
 
-def camp_patch(photo: Image, centres: Mapping[str, Point], entry: str) -> Image:
+def _camp_patch(photo: Image, centres: Mapping[str, Point], entry: str) -> Image:
     middle, step = camp_place(centres, entry)
     fine = cut_out(photo, middle, -0.5j * step / STEPS, 0.5 * step / STEPS, round(2 * REACH * STEPS))
     return cv2.resize(fine, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
-def find_spots(patch: Image) -> list[Spot]:
+def _find_spots(patch: Image) -> list[Spot]:
     directions = edge_directions(patch)
     radii = np.arange(0.26, 0.5, 0.035) * STEPS
     surfaces = np.array([roundness(directions, float(radius)) for radius in radii])

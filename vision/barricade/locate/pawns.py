@@ -6,11 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.barricade.locate.camps import DEPTH, camp_place
+from vision.barricade.locate.camps import camp_place
 from vision.barricade.network import OUTLINE_SIZE
 from vision.barricade.palette import colours_within
-from vision.barricade.patches import PITCH, SIZE, Array, logarithm
+from vision.barricade.patches import PEDESTAL, PITCH, SIZE, Array, logarithm
 from vision.circles import cut_out
+from vision.inference import chance_of, load_network
 from vision.protocol import Image, Point
 
 WEIGHTS = Path(__file__).with_name("pawns.onnx")
@@ -29,7 +30,7 @@ SAME_PAINT = 0.35  # in logarithms
 
 def pawns_at_home(photo: Image, centres: Mapping[str, Point], entries: Sequence[str]) -> list[Array]:
     """For the camp of each entry square, the colour of each pawn in it, the plainest pawn first."""
-    network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+    network = load_network(WEIGHTS)
     squares = np.array([complex(*point) for point in centres.values()])
     camps = [camp_place(centres, entry) for entry in entries]
     middles = np.array([middle for middle, _ in camps])
@@ -38,7 +39,7 @@ def pawns_at_home(photo: Image, centres: Mapping[str, Point], entries: Sequence[
     found = []
     for camp, (middle, step) in enumerate(camps):
         places = (middle + offsets * step)[..., None]
-        within = (np.maximum(abs(offsets.real), abs(offsets.imag)) < REACH) & (offsets.real > -DEPTH)
+        within = np.maximum(abs(offsets.real), abs(offsets.imag)) < REACH
         within &= abs(places - middles).argmin(axis=2) == camp
         within &= abs(places - squares).min(axis=2) > OFF_TRACK * abs(step)
         found.append(_of_one_paint(_colours(network, _view(photo, middle, step), within)))
@@ -60,7 +61,7 @@ def _view(photo: Image, middle: complex, step: complex) -> Image:
 
 def _colours(network: cv2.dnn.Net, view: Image, within: Array) -> Array:
     network.setInput(np.ascontiguousarray(network_input(view)[None]))
-    answers = 0.5 + 0.5 * np.tanh(network.forward()[0] / 2)
+    answers = chance_of(network.forward()[0])
     # The other four answers are the quarters of a cell: the chance that each shows a pawn.
     pawn_pixels = answers[1:].reshape(2, 2, *within.shape).transpose(2, 0, 3, 1).reshape(SIDE // 2, SIDE // 2)
     own = np.hypot(*(np.indices((OUTLINE_SIZE,) * 2) - (OUTLINE_SIZE - 1) / 2)) < PAWN_RADIUS * PITCH / 2
@@ -86,7 +87,7 @@ def _of_one_paint(colours: Array) -> Array:
     """A figure in the artwork, or a neighbour's pawn, may have slipped in."""
     if not len(colours):
         return colours
-    logs = np.log(colours + 16)
+    logs = np.log(colours + PEDESTAL)
     tints = logs - 0.7 * logs.mean(axis=1, keepdims=True)
     apart = abs(tints[:, None] - tints).max(axis=2)
     return np.asarray(colours[apart[apart.sum(axis=1).argmin()] < SAME_PAINT])

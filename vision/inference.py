@@ -1,0 +1,17 @@
+"""What all the small networks have in common."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.circles import Array
+
+
+def load_network(weights: Path) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8))
+
+
+def chance_of(odds: Array) -> Array:
+    """From logarithms of odds, by a formula that cannot overflow."""
+    return np.asarray(0.5 + 0.5 * np.tanh(odds / 2))
