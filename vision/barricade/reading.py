@@ -33,3 +33,4 @@ class BoardReading:
     die: DieReading | None = None  # None when it is not in view
     hand: bool = False  # a hand or an arm lies over the board
     toppled: tuple[Toppled, ...] = ()
+    shared: frozenset[str] = frozenset()  # squares that hold two pieces of one name

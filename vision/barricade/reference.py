@@ -1,12 +1,14 @@
 """The board as it was last accepted: what stood on each square, and how it looked. Only what differs is read."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
 
 from vision import templates
 from vision.barricade import classifier
+from vision.barricade.paintwork import Paintwork
 from vision.barricade.squares import EMPTY
 from vision.change import SHRINK, above_noise, change_map
 from vision.circles import Array, pairs
@@ -31,6 +33,8 @@ class Reference:
         self.known = known  # the squares that the picture shows, and not a hand
         # The background is each square as it was last seen empty. Pieces that have yet to leave are marked in it.
         self._background, self._standing = self.picture, np.where(held == EMPTY, np.nan, feet)
+        self._centres, self._covered_at_first = centres, held != EMPTY
+        self._paintwork = Paintwork(photo, centres[held != EMPTY], feet[held != EMPTY])
         self._neighbours = np.abs(centres[:, None] - centres) < SHADE_REACH_PITCHES * PITCH_PIXELS
         self._nearest = _nearest_squares(centres, photo.shape[:2])
         self._samples = tuple(
@@ -84,11 +88,19 @@ class Reference:
             weighed.append(thing._replace(odds=thing.odds + SHADE_ODDS * float(shade)))
         return weighed
 
+    def without_print(self, things: Sequence[Detection]) -> list[Detection]:
+        """Lowers the odds of things that may be the paint of a square which has never been seen bare."""
+        unknown = ~np.isnan(self._standing[np.abs(np.c_[[each.at for each in things]] - self._centres).argmin(axis=1)])
+        odds = np.zeros(len(things))
+        odds[unknown] = self._paintwork.odds(list(compress(things, unknown)))
+        return [each._replace(odds=each.odds + more) for each, more in zip(things, odds.tolist(), strict=True)]
+
     def empty(self, places: Array) -> list[Image]:
-        """Templates of how these places look with nothing there, where that is known."""
+        """Templates of how these places look with nothing there. Where that is unknown, of squares uncovered before."""
         feet = self._standing[~np.isnan(self._standing)]
         is_bare = (np.abs(places[:, None] - feet) > CHANGE_REACH_PITCHES * PITCH_PIXELS).all(axis=1)
-        return [templates.cut(self._background, place) for place in places[is_bare].tolist()]
+        uncovered = self._centres[self._covered_at_first & np.isnan(self._standing) & ~is_bare.all()]
+        return [templates.cut(self._background, place) for place in np.append(places[is_bare], uncovered).tolist()]
 
     def learn(self, picture: Image, held: Array, feet: Array, visible: Array) -> None:
         # A hidden square that is said to have changed keeps its old piece and look, which still belong together.

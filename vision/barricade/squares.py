@@ -19,6 +19,7 @@ STRANGER, EMPTY = -2, -1
 FOOT_SPREAD, TOPPLED_SPREAD = 0.14, 0.45  # how well the square is known from where a piece stands, or lies
 OFF_TRACK, TOPPLED_OFF_TRACK = 0.66, 1.2  # farther from every square, a piece is on none
 SAME_THING = 0.5
+BESIDE = 0.9  # a piece on no square, but this near to one that is taken, has been squeezed onto it
 
 LEAST_CHANCE = 0.002  # no answer is ever ruled out
 RATIONS = np.geomspace(1, 1e-5, 30)
@@ -26,11 +27,12 @@ SHARING = 0.02  # the chance that a piece is put on a square that is taken
 
 
 class Findings(NamedTuple):
-    """Each but the last has an entry for every square."""
+    """The first two have an entry for every square."""
 
     chances: Array  # squares × columns
     feet: Array  # of the likeliest piece there, or the square's centre
     toppled: list[tuple[Piece, list[int]]]  # each with the squares that it may belong to, the likeliest first
+    spare: list[Piece]  # upright, and on no square
 
     @property
     def pieces(self) -> Array:
@@ -56,7 +58,7 @@ def place(pieces: Sequence[Piece], names: int, centres: Array, feet: Array) -> F
     chances = np.zeros((len(centres), names + 2))
     if not pieces:
         chances[:, EMPTY] = 1
-        return Findings(chances, centres, [])
+        return Findings(chances, centres, [], [])
     places, present, kinds, toppled = (np.array(each) for each in zip(*pieces, strict=True))
     gaps = np.minimum(np.abs(places[:, None] - centres), np.abs(places[:, None] - feet)) / PITCH_PIXELS
     lying = toppled > 0.5
@@ -70,7 +72,25 @@ def place(pieces: Sequence[Piece], names: int, centres: Array, feet: Array) -> F
         (pieces[index], [square for square in np.argsort(-on[index])[:4].tolist() if on[index, square] > 0.03])
         for index in np.flatnonzero(lying & (on.sum(axis=1) > 0.5)).tolist()
     ]
-    return Findings(chances, np.where(on.max(axis=0) > 0.2, places[on.argmax(axis=0)], centres), fallen)
+    spare = [pieces[index] for index in np.flatnonzero(~lying & (present - on.sum(axis=1) > 0.5)).tolist()]
+    return Findings(chances, np.where(on.max(axis=0) > 0.2, places[on.argmax(axis=0)], centres), fallen, spare)
+
+
+def still_lying(pieces: Sequence[Piece], toppled: Sequence[Piece]) -> list[Piece]:
+    """A piece does not get up without moving, however it looks now."""
+    earlier = [[old for old in toppled if abs(old.foot - new.foot) < FOOT_SPREAD * PITCH_PIXELS] for new in pieces]
+    return [
+        new._replace(toppled=max(each.toppled for each in (new, *old)))
+        for new, old in zip(pieces, earlier, strict=True)
+    ]
+
+
+def shared(found: Findings, centres: Array) -> Array:
+    """The squares that have a second piece of the same name pressed against their own."""
+    squares = np.zeros(len(centres), bool)
+    for piece in found.spare:
+        squares |= (np.abs(centres - piece.foot) < BESIDE * PITCH_PIXELS) & (found.pieces == piece.names.argmax())
+    return squares
 
 
 def _whereabouts(gaps: Array, lying: Array, present: Array) -> Array:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -6,7 +8,9 @@ from companion.games.barricade.rules.layout import CLASSIC
 from vision import quality
 from vision.barricade.reader import Board, BoardReader
 from vision.barricade.reading import BARRICADE, SURE
+from vision.barricade.squares import still_lying
 from vision.barricade.survey import pawns_at_home
+from vision.pieces import Piece
 from vision.protocol import VisionError
 
 COLOURS = ("red", "green", "yellow", "blue")
@@ -262,3 +266,32 @@ def test_a_hollow_that_a_pawn_has_left_is_surely_empty():
     for square in ("e1", "f1", "g1"):
         game.move("yellow", square, f"{square[0]}11")
     game.assert_reads_all()
+
+
+@pytest.mark.parametrize("shape", ["marbles", "counters"])
+def test_a_painted_square_is_no_pawn_when_it_is_first_uncovered(shape):
+    game = Game(artwork="hollows", marked=True, pawn_shape=shape)
+    for origin, target in (("e3", "h5"), ("i3", "b13"), ("m3", "l7")):
+        game.move(BARRICADE, origin, target)
+    assert all(seen.confidence < SURE for seen in game.mistakes(game.read()).values())
+    game.accept()
+    game.move(BARRICADE, "q3", "p13")
+    game.move(BARRICADE, "a3", "g13")
+    game.move("red", "home", "a3")
+    assert game.mistakes(game.read()) == {}
+
+
+def test_two_pawns_on_one_square_are_both_seen(game):
+    game.move("red", "home", "f11")
+    assert not game.read().shared
+    game.accept()
+    table, second = game.table, game.table.piece("red", "home")
+    beside = np.add(table.where("f11"), 0.4 * np.subtract(table.where("f13"), table.where("f11")))
+    table.scene.things[second] = replace(table.scene.things[second], at=tuple(beside))
+    assert game.read().shared == {"f11"}
+
+
+def test_a_piece_does_not_get_up_without_moving():
+    lying = Piece(50 + 50j, 1.0, np.ones(1), 0.8)
+    now = [lying._replace(foot=foot, toppled=0.3) for foot in (51 + 50j, 60 + 50j)]
+    assert [piece.toppled for piece in still_lying(now, [lying])] == [0.8, 0.3]
