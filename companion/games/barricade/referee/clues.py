@@ -35,13 +35,15 @@ class Clues:
     squares: Mapping[str, Seen]  # without the hidden ones
     hidden: frozenset[str]
     toppled: tuple[Toppled, ...]
+    shared: frozenset[str]
     hand: bool
     face: int | None  # that the die shows
     die_in_view: bool
     fresh: frozenset[str] = frozenset()  # the squares that show something else than before, or show it better
+    uncovered: frozenset[str] = frozenset()  # those that were hidden before
     throw: Throw | None = None
     blind: bool = False
-    was_unclear: frozenset[str] = frozenset()  # when the last turn was called
+    was_unclear: frozenset[str] = frozenset()  # when the last turn was called, or the die thrown
     _differences: dict[Board, dict[str, Seen]] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -63,9 +65,10 @@ class Clues:
         }
 
     def unclear(self, table: Board) -> frozenset[str]:
-        """The squares in view that are not plainly seen as in `table`."""
-        faint = (s for s, seen in self.squares.items() if seen.confidence < (PLAINLY if seen.piece else 1 - HINT))
-        return frozenset((*faint, *self.against(table)))
+        """The squares in view that are not plainly full or empty as in `table`. Which piece it is, stories decide."""
+        faint = (s for s, seen in self.squares.items() if seen.confidence < 1 - HINT)
+        doubted = (s for s in (*faint, *self.against(table)) if not _may_be_plain(self.squares[s], table.get(s)))
+        return frozenset(doubted).union(*(each.squares for each in self.toppled))
 
     def over(self, table: Board, squares: Collection[str] | None = None) -> Board:
         """`table`, with these squares (by default all in view) as they are seen."""
@@ -89,6 +92,11 @@ class Clues:
         return self.squares[square].probability(table.get(square)) if square in self.squares else 0.0
 
 
+def _may_be_plain(seen: Seen, piece: str | None) -> bool:
+    full = seen.confidence + sum(chance for other, chance in seen.others.items() if other)
+    return bool(piece and seen.piece) and full >= PLAINLY and seen.probability(piece) >= FAINT
+
+
 def clues_in(reading: BoardReading, board: Collection[str], overruled: Collection[str], face: int | None) -> Clues:
     """A piece that lies on its side hides the squares that it may belong to, but for what plainly stands on them."""
     ignored = set(overruled)
@@ -96,4 +104,4 @@ def clues_in(reading: BoardReading, board: Collection[str], overruled: Collectio
         ignored |= {s for s in squares if (seen := reading.squares.get(s)) and seen.piece in (None, piece)}
     visible = {square: seen for square, seen in reading.squares.items() if square not in ignored}
     hidden = frozenset(board) - visible.keys()
-    return Clues(visible, hidden, reading.toppled, reading.hand, face, reading.die is not None)
+    return Clues(visible, hidden, reading.toppled, reading.shared, reading.hand, face, reading.die is not None)

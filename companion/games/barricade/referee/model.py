@@ -46,7 +46,7 @@ FROM_UNDER_A_HAND = 3.0  # a barricade that turns up while another is hidden
 STRAY = 2.5  # a piece lies on its side where it does not belong
 GHOST = 5.8  # a square still seems to hold the piece that has left it
 MOST_MISFIT = 7.5
-EVIDENCE = 4.0  # times vision's log-odds, so that one square that is read plainly is enough for a foul
+EVIDENCE = 1.4
 MOST_LIFTED = 3
 
 
@@ -63,7 +63,7 @@ class BarricadeModel:
     def misfits(self, belief: Belief, clues: Clues) -> dict[str, Misfit]:
         against = clues.against(belief.table)
         covered = {belief.table.get(square) for square in clues.hidden} if against else set()
-        misfits = {s: Misfit(seen.piece, _cost(seen, belief, s, covered)) for s, seen in against.items()}
+        misfits = {s: Misfit(bool(seen.piece), _cost(seen, belief, s, covered)) for s, seen in against.items()}
         misfits |= {f"toppled {each.piece}": Misfit(None, STRAY) for each in clues.strays(belief.table)}
         if belief.unseen and not belief.throws and clues.face and clues.face == belief.lying:
             misfits["die"] = Misfit(clues.face, DIE_UNTOUCHED)
@@ -162,7 +162,7 @@ class BarricadeModel:
         if was.code == NOT_PLACED:
             for place in set(clues.hint_of(BARRICADE)) - belief.table.keys() - self.rules.layout.closed:
                 yield Step(belief._replace(table=Board(belief.table | {place: BARRICADE})), TABLES[Kind.LEGAL])
-        if not (clues.fresh & clues.against(belief.table).keys() or clues.strays(belief.table)):
+        if not (clues.fresh & clues.against(belief.table).keys() or clues.toppled):
             return
         # The throw that was seen may have been the offender's.
         belief = belief._replace(unseen=True) if was.code == "out-of-turn" and len(belief.throws) == 1 else belief
@@ -173,7 +173,9 @@ class BarricadeModel:
             cost = TABLES.get(verdict.code, TABLES[verdict.kind])
             if was.kind is Kind.LEGAL:
                 cost += CHANGED_TOO_LATE if belief.later else CHANGE_OF_MIND
-            if was.kind is verdict.kind is Kind.UNEXPLAINED:
+            elif was.kind is Kind.UNEXPLAINED and clues.uncovered.issuperset(changed_squares(belief.table, table)):
+                cost -= TABLES[was.kind]  # only a part of this table had been seen
+            elif was.kind is verdict.kind is Kind.UNEXPLAINED:
                 cost /= 2
             if cost < NEVER:
                 yield Step(moved, cost)
@@ -220,6 +222,8 @@ class BarricadeModel:
 
 def _cost(seen: Seen, belief: Belief, square: str, covered: set[str | None]) -> float:
     unknown = max(0.0, 1 - seen.confidence - sum(seen.others.values()))  # which may be anything
-    cost = EVIDENCE * log_odds(seen.confidence, seen.probability(belief.table.get(square)) + unknown)
+    odds = max(0.0, log_odds(seen.confidence, seen.probability(belief.table.get(square)) + unknown))
     most = OFF_THE_BOARD if not seen.piece else GHOST if seen.piece == belief.before.table.get(square) else MOST_MISFIT
-    return max(0.0, min(cost, FROM_UNDER_A_HAND if seen.piece == BARRICADE and BARRICADE in covered else most))
+    # A close call says little, whereas one square that is read plainly is enough for a foul.
+    cost = EVIDENCE * odds * (1 + odds)
+    return min(cost, FROM_UNDER_A_HAND if seen.piece == BARRICADE and BARRICADE in covered else most)

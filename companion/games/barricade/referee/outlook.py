@@ -19,6 +19,7 @@ UNSEEN_WIN_SECONDS = 5.0  # for a win that the die does not vouch for, since put
 ASTRAY_SECONDS = 4.0
 IN_HAND_SECONDS = 15.0
 OPTIONS = 3
+BARRED = "barricade-on-goal", "barricade-on-bottom-row"
 
 
 def outlook(judge: Judge, belief: Belief, clues: Clues) -> Outlook:
@@ -81,13 +82,17 @@ def _is_in_doubt(judge: Judge, belief: Belief, clues: Clues, verdict: Verdict) -
     """Whether a square that is not seen well, or was not, might make the move a fair one."""
     before, table, facts = belief.before, belief.table, verdict.facts
     changed, unclear = {*changed_squares(before.table, table), facts.get("to", "")}, clues.unclear(table)
+    if verdict.code in BARRED:  # whether or not the pawn is seen to have taken the barricade
+        changed = {facts["barricade"]}
     # A misreading that ends looks just like a move.
     if changed & unclear & table.keys() or clues.was_unclear & changed.union(facts.get("sites", ())):
         return True
 
+    faces = FACES if verdict.code == "out-of-turn" else belief.faces  # the throw that was seen is the offender's
+
     def reach(origin: str) -> set[str]:
         barricades = before.squares_of(BARRICADE)
-        return {to for face in belief.faces for to in judge.rules.landings(before.player, origin, face, barricades)}
+        return {to for face in faces for to in judge.rules.landings(before.player, origin, face, barricades)}
 
     if verdict.code in ("passed-with-move", "out-of-turn", ONTO_OWN):  # each says that no fair move was made
         unsure = unclear | clues.hidden | (clues.was_unclear & table.keys())
@@ -104,14 +109,18 @@ def _is_in_doubt(judge: Judge, belief: Belief, clues: Clues, verdict: Verdict) -
 
 def _astray(judge: Judge, belief: Belief, clues: Clues) -> tuple[Objection | None, float]:
     """A piece that is not seen where it belongs, or is seen where none does."""
-    table, against = belief.table, clues.against(belief.table)
+    before, table, against = belief.before, belief.table, clues.against(belief.table)
     for fallen, squares in clues.toppled:
         if site := next((square for square in squares if table.get(square) == fallen), None):
             return Reminder("piece-toppled", details={"piece": fallen, "from": site, "sites": [site]}), ASTRAY_SECONDS
+    for site in sorted(clues.shared) if belief.untouched and not against else ():  # so the second came from its camp
+        if table.get(site) == before.player and judge.rules.steps(before.player, HOME, site) in belief.throws:
+            facts = {"player": before.player, "from": HOME, "to": site, "sites": [site]}
+            return Reminder(ONTO_OWN, details=facts), COUNTING_SECONDS
     elsewhere = {seen.piece for seen in against.values()}
     for site, seen in sorted(against.items()):
         piece = None if seen.piece else table[site]
-        if piece and piece == belief.before.player and piece in elsewhere and belief.untouched and belief.faces:
+        if piece and piece == before.player and piece in elsewhere and belief.untouched and belief.faces:
             return question(judge, belief, clues), ASKING_SECONDS
         if piece and seen.confidence >= SURE:
             facts = {"piece": piece, "from": site, "sites": [site]}

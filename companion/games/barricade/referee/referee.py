@@ -10,7 +10,7 @@ from companion.games.barricade.calls import BoardSet, Thrown
 from companion.games.barricade.referee.clues import Board, Clues, Throw, clues_in
 from companion.games.barricade.referee.model import BarricadeModel
 from companion.games.barricade.referee.scorekeeper import Scorekeeper
-from companion.games.barricade.referee.turns import Belief
+from companion.games.barricade.referee.turns import ONTO_OWN, Belief
 from companion.games.barricade.rules.catch_up import SQUARES_A_TURN
 from companion.games.barricade.rules.engine import BARRICADE, FACES, Barricade, BarricadeTurn, Position, Turn
 from companion.games.barricade.rules.explain import Kind, changed_squares, explain
@@ -18,6 +18,7 @@ from companion.games.barricade.rules.options import rules_of
 from companion.referee.calls import Call, Reminder
 from companion.referee.camera import CameraReferee, View
 from companion.referee.commands import Answer, TakeTable
+from companion.referee.tracker import Tracker
 from vision.barricade.reading import SURE, BoardReading, Seen
 from vision.dice.reading import DieReading
 from vision.sighting import Sighting
@@ -40,7 +41,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         self._face: int | None = None  # the die's face when it was last read
         self._count = 0  # of the throws that the camera has seen
         self._untold: list[Throw] = []  # the latest of them, which the record does not hold yet
-        self._unclear = frozenset[str]()
+        self._unclear = self._unclear_at_throw = frozenset[str]()
         self._outlasting = 0, set[str]()  # the number of turns, and the squares that were misread after the last
         self._outlasted: set[str] = set()  # those that were misread after the one before too
 
@@ -76,11 +77,17 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
             self._untold.append(throw)
             self._count += not throw.corrected
         fresh = (s for s, seen in clues.squares.items() if s not in last or _is_news(seen, last[s]))
-        return replace(clues, fresh=frozenset(fresh), throw=throw, blind=blind)
+        uncovered = frozenset(clues.squares.keys() - last.keys())
+        return replace(clues, fresh=frozenset(fresh), uncovered=uncovered, throw=throw, blind=blind)
 
     def _again(self, reading: BoardReading) -> Clues:
         clues = clues_in(reading, self.rules.layout.squares, self._overruled, _face_of(reading.die))
-        return replace(clues, fresh=frozenset(clues.squares), was_unclear=self._unclear)
+        return replace(clues, fresh=frozenset(clues.squares), was_unclear=self._unclear | self._unclear_at_throw)
+
+    def _track(self, tracker: Tracker[Belief, Clues], clues: Clues) -> None:
+        super()._track(tracker, clues)
+        if clues.throw:
+            self._unclear_at_throw = clues.unclear(tracker.best.belief.table)
 
     def _follow_die(self, die: DieReading) -> Throw | None:
         face, was, throws = _face_of(die), self._face, self._throws
@@ -132,7 +139,9 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         )
 
     def _is_settled(self) -> bool:
-        return self._story is not None and self._story.belief.table == self.state.table
+        story = self._story
+        squeezed = story and story.outlook.objection and story.outlook.objection.code == ONTO_OWN
+        return story is not None and story.belief.table == self.state.table and not squeezed
 
     def _gist(self, turn: BarricadeTurn) -> tuple[Hashable, Hashable]:
         return (turn.player, turn.origin, turn.target, turn.barricade), turn.roll

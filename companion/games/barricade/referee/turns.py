@@ -82,9 +82,11 @@ class Judge:
             return replace(verdict, turn=passing.turn) if passing.kind is Kind.LEGAL else verdict
         if not (turn and turn.origin and turn.target):
             return verdict
-        # Camps are not read. A pawn that turns up out of any throw's reach has rather left a square unnoticed.
+        # Camps are not read. A pawn that turns up far beyond the throw has rather left a square unnoticed.
+        # Any throw counts, unless a pawn on the board could have come here.
         steps = rules.steps(turn.player, turn.origin, turn.target) or 0
-        if verdict.kind is Kind.FOUL and turn.origin == HOME and steps > max(FACES) + MISCOUNT:
+        fair = [face for face in belief.faces if turn.target in {to for _, to in self.moves(before, face)}]
+        if verdict.kind is Kind.FOUL and turn.origin == HOME and steps > max(fair or FACES) + MISCOUNT:
             return Verdict(Kind.UNEXPLAINED)
         if verdict.code == "moved-before-throwing" and belief.lying:
             # The die may have come down just as it lay.

@@ -55,8 +55,9 @@ def explain(rules: Barricade, before: Position, table: PieceMap, faces: Sequence
     if not placed:
         return Verdict(Kind.IN_HAND, code="piece-missing", facts={"sites": sorted(others)})
     if list(others.values()) == [BARRICADE] and left.get(target) != BARRICADE:
-        played = judge_move(rules, before, turn._replace(barricade=None), faces).turn
-        return Verdict(Kind.FOUL, played, "barricade-not-taken", _moved(colour, next(iter(others)), placed[0]))
+        played = judge_move(rules, before, turn._replace(barricade=None), faces)
+        if played.kind is Kind.LEGAL:  # two fouls at once are rather one pawn that is seen on the wrong square
+            return Verdict(Kind.FOUL, played.turn, "barricade-not-taken", _moved(colour, next(iter(others)), placed[0]))
     return Verdict(Kind.UNEXPLAINED)
 
 

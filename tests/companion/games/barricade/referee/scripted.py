@@ -18,7 +18,7 @@ class ScriptedTable:
         self.referee = BarricadeReferee(self.rules, **options)
         self.pieces = dict(self.rules.start().table)
         self.face, self.die_in_view = 1, True
-        self.hidden, self.misread, self.toppled = set(), {}, ()
+        self.hidden, self.misread, self.toppled, self.shared = set(), {}, (), frozenset()
         self.time, self.calls, self._told = 0.0, [], 0
         self.look()
 
@@ -28,7 +28,7 @@ class ScriptedTable:
             s: self.misread.get(s, Seen(self.pieces.get(s), 1.0)) for s in CLASSIC.squares if s not in self.hidden
         }
         die = DieReading((0, 0), 40, self.face, 1.0, thrown) if self.die_in_view else None
-        self._see(reading=BoardReading(squares, die, hand, self.toppled), busy=busy)
+        self._see(reading=BoardReading(squares, die, hand, self.toppled, self.shared), busy=busy)
         return self.wait(wait, busy=busy)
 
     def wait(self, seconds, *, busy=False):

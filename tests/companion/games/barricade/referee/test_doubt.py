@@ -1,7 +1,7 @@
 """What the camera may have missed is held against nobody."""
 
 from tests.companion.games.barricade.referee.scripted import ScriptedTable
-from vision.barricade.reading import Seen
+from vision.barricade.reading import Seen, Toppled
 
 
 def test_the_throw_that_was_seen_may_be_that_of_the_player_who_moved_out_of_turn():
@@ -93,3 +93,60 @@ def test_nobody_is_out_of_turn_while_a_pawn_of_the_player_before_is_missing():
 def test_a_piece_that_the_record_lacks_is_asked_about_in_the_end():
     table = ScriptedTable().move("blue>i5").throw(1).move("red>c1")
     assert table.wait(16).said() == ["red 1 home>c1", "unsure"]
+
+
+def test_a_pawn_that_still_seems_to_stand_where_it_was_has_not_come_from_its_camp():
+    table = ScriptedTable({"red": ["f1"]}).throw(2)
+    table.misread = {"f1": Seen("red", 0.99)}
+    assert table.move("f1>h1", wait=3).said() == ["red 2 f1>h1"]
+
+
+def test_a_pawn_that_lies_on_its_side_accuses_nobody_for_having_seemed_to_stand():
+    table = ScriptedTable().throw(1).move("red>c1").throw(2)
+    table.misread = {"d1": Seen("red", 0.98)}
+    table.look(wait=0.3)
+    table.misread, table.toppled = {}, (Toppled("red", ("d1", "e1")),)
+    assert "foul out-of-turn" not in table.look(wait=3).said()
+
+
+def test_a_pawn_that_falls_between_its_two_squares_has_moved_once_the_next_player_throws():
+    table = ScriptedTable({"red": ["f1"]}).throw(1).put("f1>")
+    table.toppled = (Toppled("red", ("f1", "e1")),)
+    table.hidden = {"g1"}
+    assert table.look().throw(2).move("blue>n1", wait=3).said() == ["red 1 f1>e1", "blue 2 home>n1"]
+
+
+def test_nobody_is_out_of_turn_while_a_move_by_an_unseen_throw_may_be_hidden():
+    table = ScriptedTable()
+    table.hidden = {"e1"}
+    assert table.throw(2).move("blue>n1", wait=6).said() == ["unsure"]
+
+
+def test_a_pawn_that_was_not_seen_on_its_square_at_the_throw_is_not_held_to_it():
+    table = ScriptedTable({"red": ["f1"]})
+    table.misread = {"f1": Seen(None, 1.0)}
+    assert table.throw(2).move("f1>i1", wait=6).said() == ["unsure"]
+
+
+def test_a_barricade_is_on_the_bottom_row_however_faint_the_pawn_that_took_it():
+    table = ScriptedTable().throw(5)
+    table.misread = {"a3": Seen("red", 0.75)}
+    assert table.move("a3>h1", "red>a3", wait=2).said() == ["foul barricade-on-bottom-row"]
+
+
+def test_a_barricade_that_may_be_a_pawn_is_still_plainly_on_the_bottom_row():
+    table = ScriptedTable().throw(5)
+    table.misread = {"h1": Seen("barricade", 0.6, {"blue": 0.39})}
+    assert table.move("red>a3", wait=2).said() == ["foul barricade-on-bottom-row"]
+
+
+def test_a_barricade_taken_by_a_pawn_that_is_seen_beside_it_is_no_foul():
+    table = ScriptedTable().throw(5)
+    assert table.move("a3>h5", "red>a2", wait=6).said() == ["unsure"]
+
+
+def test_a_table_that_is_uncovered_bit_by_bit_is_judged_as_a_whole():
+    table = ScriptedTable({"red": ["f1"], "blue": ["h1"]}).throw(2)
+    table.hidden = {"f1", "h1"}
+    table.move("h1>l11", "f1>h1").hidden.clear()
+    assert table.look(wait=3).said() == ["reminder captured-left-on-board"]

@@ -323,3 +323,10 @@ def test_a_pawn_is_seen_to_arrive_where_its_shadow_was_taken_for_it():
     table.throw(1).move("c1>d1", wait=1).throw(1).move("o1>n1", wait=1).throw(1).said()
     table.misread = {}
     assert table.move("d1>e1", wait=1).said() == ["red 1 d1>e1"]
+
+
+@pytest.mark.parametrize(("face", "said"), [(3, ["reminder onto-own-pawn"]), (2, [])])
+def test_a_pawn_from_the_camp_that_is_squeezed_onto_its_fellows_square(face, said):
+    table = ScriptedTable({"red": ["e1"]}).throw(face)
+    table.shared = frozenset({"e1"})
+    assert table.look(wait=3).said() == said
