@@ -38,7 +38,7 @@ FAMILY = Manners(family=True)
 class Players(ABC, Generic[AnyTable, State]):
     """Plays one game. `truth` fills with what happens, as the events that a perfect referee would call.
 
-    There, a turn's `t` is when the hand has left; a foul stands from `t` to `until`.
+    There, a turn's `t` is when the hand has left; a foul is made at `since`, and in full view from `t` to `until`.
     """
 
     OPTIONS: ClassVar[tuple[str, ...]] = ()  # the setup's fields that do not depend on what lies on the table
@@ -112,8 +112,9 @@ class Players(ABC, Generic[AnyTable, State]):
     def let_stand(self, code: str, event: str = "foul", seconds: float = 4.5) -> Script:
         """Leaves a mistake on the table for as long as it takes a family to notice."""
         self.table.sit_back(*self.table.onlookers())  # the truth holds no mistake that the camera could not see
+        since = round(self.table.time, 2)
         yield from self.table.withdraw()
-        mistake = self.note(event, code=code)
+        mistake = self.note(event, code=code, since=since)
         yield from self.pause(seconds, seconds + 1.5)
         mistake["until"] = round(self.table.time, 2)
 

@@ -111,7 +111,8 @@ def _mark_turns(marks, truth, calls):
 def _mark_fouls(marks, truth, calls):
     unexplained = only("foul", calls) + only("reminder", calls)
     for mistake in only("foul", truth) + only("reminder", truth):
-        about = [call for call in unexplained if mistake["t"] - GRACE <= call["t"] <= mistake["until"] + GRACE]
+        opens = min(mistake["t"] - GRACE, mistake.get("since", mistake["t"]))
+        about = [call for call in unexplained if opens <= call["t"] <= mistake["until"] + GRACE]
         reminders = [call for call in only("reminder", about) if call["code"] == mistake["code"]]
         fouls = only("foul", about)[:1] if mistake["event"] == "foul" else []
         unexplained = [call for call in unexplained if call not in (*reminders, *fouls)]
