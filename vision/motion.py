@@ -86,5 +86,7 @@ def _median(values: Image) -> float:
 
 def _scaled(picture: Image, gains: Image) -> Image:
     """The gains are for each row and channel."""
+    if (gains == 1).all():
+        return picture
     spread = cv2.resize(gains[:, None], picture.shape[1::-1], interpolation=cv2.INTER_NEAREST)
     return cv2.multiply(picture, spread, dtype=cv2.CV_8U)

@@ -112,7 +112,9 @@ class PieceSet:
         odds, toppled = np.array([(each.odds, each.toppled) for each in found]).T
         odds = odds.clip(LEAST_ODDS) + RESEMBLANCE_SAY * resemblance.clip(LEAST_RESEMBLANCE, MOST_RESEMBLANCE)
         if empty := [*empty, *(each.pixels for each in self._decoys)]:
-            odds += PIXELS_SAY * np.log(_nearest(found, empty, UNLIKE_EMPTY) / _nearest(found, examples, UNLIKE_PIECE))
+            to_empty, to_pieces = np.split(_distances(found, [*empty, *examples]), [len(empty)], axis=1)
+            nearer = to_empty.min(axis=1, initial=UNLIKE_EMPTY) / to_pieces.min(axis=1, initial=UNLIKE_PIECE)
+            odds += PIXELS_SAY * np.log(nearer)
         chances = chance_of(odds)
         # Some sets' pieces are flat, and so always look toppled.
         usual = [np.median([each.toppled for each in own] or UPRIGHT_ODDS) for own in self._taught]
@@ -172,9 +174,8 @@ def _resemblances(found: Sequence[Detection], known: Sequence[Detection]) -> Arr
     return np.where(itself, -np.inf, by_paint + LOOK_SAY * likeness(looks[:, None], others))
 
 
-def _nearest(found: Sequence[Detection], examples: list[Image], farthest: float) -> Array:
-    if not examples:
-        return np.full(len(found), farthest)
+def _distances(found: Sequence[Detection], examples: list[Image]) -> Array:
+    """Found × examples, between their pixels. Nothing is an example of itself."""
     patches = [each.pixels for each in found]
     itself = np.array([[patch is example for example in examples] for patch in patches])
-    return np.asarray(templates.distances(patches, examples).min(axis=1, initial=farthest, where=~itself))
+    return np.where(itself, np.inf, templates.distances(patches, examples))

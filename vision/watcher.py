@@ -41,8 +41,9 @@ class Watcher(Generic[Reading]):
         self._searched = self._left = -inf
 
     def watch(self, image: Image | LazyImage, time: float) -> Sighting[Reading]:
-        # When motion ends matters more than when it begins.
-        if self._glances and time - self._glances[-1].time < (GLANCE_SECONDS if self._stirring else SETTLE_SECONDS):
+        # When motion ends matters more than when it begins. Away from the game, only a detector has a use for it.
+        alert = self._stirring and (self._busy or self._due or self._detector)
+        if self._glances and time - self._glances[-1].time < (GLANCE_SECONDS if alert else SETTLE_SECONDS):
             return Sighting(time, self._busy)
         image = LazyImage.of(image)
         glance = Glance(thumbnail(image.small()), time)

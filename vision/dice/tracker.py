@@ -108,7 +108,7 @@ class DieTracker:
         """Dice other than those known to lie still, the surest first."""
         present = [resting.die for resting in self._dice if not resting.missed]
         narrowest, widest = NARROWEST * self.width_hint, WIDEST * self.width_hint
-        if self._throws and not everywhere:
+        if self._throws and (self._lost < SEARCH_EVERY or not everywhere):  # after that, it may be another die
             narrowest, widest = self._dice[0].die.pose.width / 1.4, self._dice[0].die.pose.width * 1.4
         proposals: list[Proposal] = []
         for left, top, right, bottom in changes.boxes(np.ones_like(changed) if everywhere else changed, image):
