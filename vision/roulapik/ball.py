@@ -9,6 +9,7 @@ from vision.roulapik.spotting import Spot
 from vision.roulapik.tones import cell
 
 CERTAIN = 0.45
+TREMBLE = 0.2  # radii; a ball that is fetched and rolled again may stop hardly farther from where it lay
 LARGER = 1.35  # than the ball: a mug or a bowl
 
 
@@ -43,7 +44,7 @@ class BallTracker:
         if before is None:
             return Ball.MOVED
         way = circle.at - before.at
-        if abs(way) < 0.5 * circle.radius:
+        if abs(way) < TREMBLE * circle.radius:
             return Ball.STILL if was_in_view else Ball.MOVED
         # Seen from the ball's way: how far along it, and how far beside it.
         places = [(back - before.at) / way for back in backs]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision import colours
+from vision import colours, templates
 from vision.change import SHRINK, above_noise, change_map
 from vision.circles import Array, cut_out
 from vision.detection import BLOCK_PIXELS, CELL_PIXELS, COVERED, NO_REFERENCE, detections, mark
-from vision.pieces import Piece, PieceSet, cut_example, foot_near, measured
+from vision.pieces import PIXELS_SAY, Piece, PieceSet, cut_example, foot_near, measured
 from vision.protocol import Checkpoint, Image
 from vision.roulapik.clearings import Clearings
 
@@ -22,6 +22,7 @@ UNMOVED = 0.998  # the chance that an animal is still on a clearing that has not
 MISSING_ODDS = 0.3  # that an animal is nowhere in view, against its being something that is as likely there as not
 LEAST_CONFIDENCE, PLAIN = 0.25, 0.5
 ANIMAL_REACH_PIXELS = 20
+LIKE_PRINT = 0.15  # a distance between templates; nearer than this, a thing is more and more likely the picture itself
 RIVALS = 3  # things that are considered for each animal
 FOX, FOX_COLOUR = "fox", "orange"
 
@@ -50,6 +51,7 @@ class PawnFinder:
         self._pieces = PieceSet([FOX_COLOUR if name == FOX else name for name in taps], colours.white_level(photo))
         for pawn, tap in enumerate(taps.values()):
             self._study(pawn, tap / self._step)
+        self._bare = {index: patch for index, patch in enumerate(self.reference) if np.isnan(self._feet[index]).all()}
         self.changed = self.hidden = np.zeros(len(self.reference), bool)
         self.sights: dict[str, Sight] = {}
         self.muddled = False  # there is an animal that two names suit
@@ -65,7 +67,15 @@ class PawnFinder:
         changes = change_map(np.concatenate(self.patches), np.concatenate(self.reference)).reshape(count, -1)
         changes = (changes * self._own[:, ::SHRINK, ::SHRINK].reshape(count, -1)).max(axis=1)
         self.changed = (above_noise(changes) > 1) | ~self._known
-        found = [(index, piece) for index in np.flatnonzero(~self.hidden).tolist() for piece in self._read(index)]
+        found = {index: self._read(index, self._known[index]) for index in np.flatnonzero(~self.hidden).tolist()}
+        self._name(found)
+        if len(self.sights) < len(self.names) and not self.hidden.any():
+            # A red peg on a red apple is hardly a change, but it still has its shape.
+            vacant = self._bare.keys() - {sight.clearing for sight in self.sights.values()}
+            self._name(found | {index: self._read(index, False) for index in vacant if self.changed[index]})
+
+    def _name(self, pieces: Mapping[int, list[Piece]]) -> None:
+        found = [(index, piece) for index, own in pieces.items() for piece in own]
         self.muddled = any(piece.chance > 0.5 and (piece.names > 0.25).sum() > 1 for _, piece in found)
         self.sights = {}
         for name, chances in zip(self.names, _matched([piece for _, piece in found]).T, strict=False):
@@ -115,11 +125,11 @@ class PawnFinder:
         self._feet[index, pawn] = foot = foot_near(tap, free)
         self._pieces.teach({self._pieces.names[pawn]: [cut_example(patch, foot)]})
 
-    def _read(self, index: int) -> list[Piece]:
+    def _read(self, index: int, by_reference: bool) -> list[Piece]:
         if not self.changed[index]:
             each = zip(self._feet[index].tolist(), np.eye(len(self.names)), strict=True)
             return [Piece(foot, UNMOVED, name, 0) for foot, name in each if not np.isnan(foot)]
-        marks = np.full(_OFFSETS.shape, 0 if self._known[index] else NO_REFERENCE, np.float32)
+        marks = np.full(_OFFSETS.shape, 0 if by_reference else NO_REFERENCE, np.float32)
         for foot in (self._feet + (self._origins - self._origins[index])[:, None]).ravel().tolist():
             if abs(foot - _MIDDLE) < SIDE_PIXELS:
                 mark(marks, foot)
@@ -132,7 +142,15 @@ class PawnFinder:
         feet = np.array([piece.foot for piece in pieces if piece.chance * piece.names.max() > PLAIN])
         is_animal = (np.abs((_OFFSETS[cells] + _MIDDLE)[..., None] - feet) < ANIMAL_REACH_PIXELS).any(axis=-1)
         self.hidden[index] = _share((answers[COVERED] > 0) & ~is_animal, own[cells]) > MOST_COVERED
-        return [] if self.hidden[index] else pieces
+        return [] if self.hidden[index] else [self._unless_printed(index, piece) for piece in pieces]
+
+    def _unless_printed(self, index: int, piece: Piece) -> Piece:
+        """A leaf that a green hedgehog has left can pass for it, but looks just as it does in the photo."""
+        if index not in self._bare:
+            return piece
+        now, bare = ([templates.cut(patch, piece.foot)] for patch in (self.patches[index], self._bare[index]))
+        kept = piece.chance * min(1, templates.distances(now, bare).item() / LIKE_PRINT) ** PIXELS_SAY
+        return piece._replace(chance=kept / (kept + 1 - piece.chance))
 
     def _cut(self, picture: Array) -> Array:
         poses = zip(self._clearings.places, self._clearings.turns * self._step, strict=True)

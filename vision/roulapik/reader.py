@@ -26,6 +26,7 @@ from vision.roulapik.view import Framing, View, relit, search, warp
 PITCH = 44  # pixels from one clearing to the next in the pictures that are worked on
 WIDEST = 820
 MOST_GAIN = 1.8  # light that differs more from the photo's is checked before anything is read by it
+ROW_MARGINS = 1.2, 0.7  # pitches beyond the clearings: at the ends, where animals lean out and tiles slip, and beside
 SLEEVE_READINGS = 2
 STIRRED = 0.06  # the share of a token's area that must have changed for another look
 
@@ -196,7 +197,8 @@ class TableReader:
     def _tiles(self, pitch: float, tokens: Sequence[complex]) -> Image:
         """Tiles lie in a row as a rule. If there are tokens within the row, it bends round them."""
         centre, (width, height), angle = cv2.minAreaRect(pairs(self._clearings.origins))
-        corners = cv2.boxPoints((centre, (width + 1.4 * pitch, height + 1.4 * pitch), angle))
+        more = np.roll(ROW_MARGINS, height > width) * 2 * pitch
+        corners = cv2.boxPoints((centre, (width + more[0], height + more[1]), angle))
         row = cv2.fillConvexPoly(self._discs([], 0), corners.round().astype(np.int32), (1,))
         return self._discs(self._clearings.origins, 0.8 * pitch) if (row & self._discs(tokens, 1)).any() else row
 

@@ -60,7 +60,7 @@ class TokenTracker:
         found = [token for token in map(self._known, in_view) if token]
         unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]
         kept = [each for each in unseen if veiled[cell(each.at)]]
-        found = self._heaps.count(found + kept, spots, tones, hidden | (ball > 0))
+        found = self._heaps.count(found + kept, spots, tones, hidden, ball)
         # The ball may have caught a token from under a resting hand. With all of the box in view, none is left there.
         if sum(each.chance >= FIRM for each in found if each not in kept) >= ALL_TOKENS:
             found, kept = [each for each in found if each not in kept], []
@@ -128,7 +128,7 @@ class TokenTracker:
 
 def _suspicion(token: Token) -> float:
     """In full view, the faintest Velcro side is likelier an impostor than a picture that looks just like a food."""
-    faintness = (1 - token.chance) / (1 - FIRM)
+    faintness = (1 - token.chance * (1 if token.face_up else token.clarity)) / (1 - FIRM)
     return max(faintness, token.oddness - ALIKE) if token.oddness > ALIKE or not token.face_up else 0
 
 

@@ -1,4 +1,4 @@
-"""Tokens in heaps, under resting hands, and where nothing has changed."""
+"""Tokens in heaps, under resting hands and where nothing has changed, and what looks like something else."""
 
 import numpy as np
 import pytest
@@ -6,8 +6,11 @@ import pytest
 from companion.demo.games import simulate
 from companion.demo.players import Manners
 from companion.pipeline import Pipeline
+from hardware.simulator.roulapik.pieces import BALL_RADIUS
+from hardware.simulator.roulapik.table import BALL
 from tests.vision.roulapik.test_reader import Game
 from vision.roulapik.changes import PATIENCE
+from vision.roulapik.reading import Ball
 from vision.roulapik.spotting import Spotter
 
 HEAP = ("apple 0", "leaf 0", "apple 1", "mushroom 0", "leaf 1")
@@ -17,6 +20,15 @@ def turned_down(**wishes):
     game = Game(**wishes)
     game.turn_all_down()
     return game
+
+
+def family_table(seed):
+    """With the tokens turned down."""
+    players = simulate("roulapik", seed, None, Manners(family=True))
+    table, reader = players.table, Pipeline.begin(players.setup).reader
+    for token in table.tokens:
+        table.turn_over(token, picture_up=False)
+    return table, reader
 
 
 @pytest.mark.parametrize("wishes", [{"seed": 1}, {"seed": 2}, {"seed": 3, "round_tokens": True}, {"seed": 5}])
@@ -63,12 +75,41 @@ def test_the_network_looks_again_only_where_something_has_changed(monkeypatch):
 
 
 def test_a_biscuit_is_no_heap_of_mushrooms():
-    players = simulate("roulapik", 110_002, None, Manners(family=True))
-    table, reader = players.table, Pipeline.begin(players.setup).reader
-    for token in table.tokens:
-        table.turn_over(token, picture_up=False)
+    table, reader = family_table(110_002)
     for token in ("mushroom 0", "mushroom 1"):
         table.change(token, at=(0, 2000))
     for _ in range(6):
         table.scene.things["biscuit"] = table.biscuit(table.spare_place())
         assert reader.read(table.picture()).faces == ()
+
+
+def test_a_heap_is_taken_apart_beside_the_ball():
+    game = turned_down()
+    for token in HEAP:
+        game.table.heap(token)
+    x, y = max(game.table.scene.things[token].at for token in HEAP)
+    game.table.change(BALL, at=(x + 50, y))
+    assert game.read().faces == ("apple", "apple", "leaf", "leaf", "mushroom")
+
+
+def test_a_ball_that_stops_close_to_where_it_lay_has_moved():
+    game = turned_down()
+    x, y = game.table.scene.things[BALL].at
+    game.table.change(BALL, at=(x, y + 0.35 * BALL_RADIUS))
+    assert game.read().ball is Ball.MOVED
+
+
+@pytest.mark.parametrize(("seed", "colour", "clearing"), [(130_017, "red", "c7"), (130_020, "red", "c8")])
+def test_a_peg_is_found_on_a_food_of_its_own_colour(seed, colour, clearing):
+    table, reader = family_table(seed)
+    for _ in range(5):
+        table.arrange({colour: clearing})
+        assert reader.read(table.picture()).pawns[colour].clearing == clearing
+
+
+def test_the_leaf_that_a_green_peg_has_left_is_no_peg():
+    table, reader = family_table(130_042)
+    for clearing in ("c13", "c11") * 3:
+        table.arrange({"green": clearing})
+        assert reader.read(table.picture()).pawns["green"].clearing == clearing
+        reader.accept(list(table.sites.items()))

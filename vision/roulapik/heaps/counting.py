@@ -11,12 +11,13 @@ import cv2
 import numpy as np
 
 from vision.circles import Array
+from vision.protocol import Image
 from vision.roulapik.foods import ALIKE, ODD, Foods
 from vision.roulapik.heaps.cover import LEAST_SHARE
 from vision.roulapik.heaps.layers import SEARCH_RADII, Layer, Sprites
 from vision.roulapik.spotting import Spot
 from vision.roulapik.token import ALL_TOKENS, FIRM, LIKELY, PLAIN, Token
-from vision.roulapik.tones import cell
+from vision.roulapik.tones import cell, discs
 
 ONE_HEAP_RADII = 2.6  # between spotted tokens, with room for an unspotted one
 SAME_TOKEN_RADII = 0.7
@@ -30,13 +31,17 @@ class HeapCounter:
         self._sprites, self._radius = Sprites(photo, list(map(np.array, copies)), foods.radius), foods.radius
         self._layers: dict[frozenset[complex], list[Layer]] = {}  # of the heaps in the last reading, by their spots
 
-    def count(self, tokens: list[Token], spots: Sequence[Spot], tones: Array, covered: Array) -> list[Token]:
-        """The `tokens`, with those of each doubtful heap replaced by its layers. The mask is of half size."""
+    def count(
+        self, tokens: list[Token], spots: Sequence[Spot], tones: Array, covered: Array, ball: Image
+    ) -> list[Token]:
+        """The `tokens`, with those of each doubtful heap replaced by its layers. The masks are of half size."""
         earlier, self._layers = self._layers, {}
         near_cover = cv2.dilate(
             covered.view(np.uint8), np.ones((round(SEARCH_RADII * self._radius) | 1,) * 2, np.uint8)
         )
-        backs = np.array([each.at for each in tokens if not each.face_up and each.chance >= FIRM])
+        # Velcro is as pale as a mushroom's stem, and its shadow may be as brown as the cap. The ball may be apple red.
+        backs = (each.at / 2 for each in tokens if not each.face_up and each.chance >= FIRM)
+        no_picture = ball | discs(ball.shape, backs, self._radius / 2)
         pictures = {spot.at for spot in spots if min(spot.chance, spot.face_up) > 0.5}  # of no food, if half hidden
         everywhere = np.array([*pictures, *(each.at for each in tokens if each.face_up)])
         for places in _groups(everywhere, ONE_HEAP_RADII * self._radius):
@@ -48,7 +53,7 @@ class HeapCounter:
                 continue
             # The very same spots come from pixels that have not changed.
             key = frozenset(pictures.intersection(places.tolist()))
-            layers = earlier[key] if key and key in earlier else self._sprites.take_apart(tones, places, backs)
+            layers = earlier[key] if key and key in earlier else self._sprites.take_apart(tones, places, no_picture)
             self._layers[key] = layers
             if self._bear_out(layers, heap):
                 wanted = max(room, len(heap), sum(layer.share >= SURE_SHARE for layer in layers))

@@ -15,7 +15,7 @@ from vision.roulapik.heaps.sprites import RADIUS_PIXELS, REACH_PIXELS
 
 ON_TABLE, ON_OTHER_TOKEN = 0.6, 0.2  # the loss by a pixel that does not suit a sprite, against a gain of 1
 EXPLAINING = -0.2, 0.45  # mean gains round a pixel, between which it comes to count as explained
-LEAST_SHARE = 0.13
+LEAST_SHARE = 0.08
 SWEEPS = 2
 MOST_LAYERS = 18
 BATCH = 64  # places at a time, which keeps the memory small

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.circles import Array, pairs
+from vision.circles import Array, cut_out, pairs
+from vision.protocol import Image
 from vision.roulapik.course.tones import around, main_tones
 from vision.roulapik.heaps.cover import ON_OTHER_TOKEN, ON_TABLE, Cover
 from vision.roulapik.heaps.sprites import RADIUS_PIXELS, REACH_PIXELS, cut_sprite, gaps, patch, turned
@@ -39,8 +40,8 @@ class Sprites:
         self._views = np.array(views, np.float32)
         self._table = _without(cv2.pyrDown(photo), everything / 2, 0.7 * radius)
 
-    def take_apart(self, tones: Array, spotted: Array, backs: Array) -> list[Layer]:
-        """The tokens that lie near the `spotted` places, the plainest first. `backs` are those of Velcro sides."""
+    def take_apart(self, tones: Array, spotted: Array, no_picture: Image) -> list[Layer]:
+        """The tokens that lie near the `spotted` places, the plainest first. The mask is of half size."""
         (left, top), (right, bottom) = pairs(spotted).min(axis=0), pairs(spotted).max(axis=0)
         middle, step = complex(left + right, top + bottom) / 2, self._radius / RADIUS_PIXELS
         reach = int(max(right - left, bottom - top) / 2 / step + SEARCH_RADII * RADIUS_PIXELS) + 1
@@ -48,20 +49,19 @@ class Sprites:
         places = middle + steps + 1j * steps[:, None]
         near = discs(places.shape, (spotted - places[0, 0]) / step, SEARCH_RADII * RADIUS_PIXELS) > 0
         near &= ((pairs(places) > 0) & (pairs(places) < np.array(tones.shape[1::-1]) - 2)).all(axis=-1)
-        laid = Cover(self._views, self._classes(tones, middle, reach + REACH_PIXELS, backs), near).best()
+        laid = Cover(self._views, self._classes(tones, middle, reach + REACH_PIXELS, no_picture), near).best()
         layers = (Layer(complex(places[near][each.place]), each.view // TURNS, each.share, each.fit) for each in laid)
         return sorted(layers, key=lambda layer: -layer.share)
 
-    def _classes(self, tones: Array, middle: complex, reach: int, backs: Array) -> Array:
+    def _classes(self, tones: Array, middle: complex, reach: int, no_picture: Image) -> Array:
         """For each pixel, the chance that it is of each tone of the palette, and that it is table."""
         now, table = patch(tones, middle, self._radius, reach), patch(self._table, middle / 2, self._radius / 2, reach)
         away = self._gaps(now)
         nearest = away.min(axis=-1, keepdims=True)
         shares = np.exp((nearest - away) / (TONE_SPREAD**2 / 2))
         is_bare = np.exp(-gaps(now, table) / (2 * TABLE_SPREAD**2))[..., None]
-        # Velcro is as pale as a mushroom's stem, and its shadow may be as brown as the cap.
-        places = (backs - middle) * RADIUS_PIXELS / self._radius + complex(reach, reach)
-        is_bare[discs(now.shape[:2], places, RADIUS_PIXELS) > 0] = 1
+        step = self._radius / RADIUS_PIXELS / 2
+        is_bare[cut_out(no_picture, middle / 2, step, 1j * step, reach) > 0] = 1
         is_token = np.exp(-nearest / (2 * (1.3 * TONE_SPREAD) ** 2)) * (1 - is_bare)
         return np.dstack([is_token * shares / shares.sum(axis=-1, keepdims=True), 1 - is_token]).astype(np.float32)
 

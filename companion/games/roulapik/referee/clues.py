@@ -25,13 +25,15 @@ class Clues(NamedTuple):
     handled: bool  # a hand has just come, or something has begun to move
     time: float
     covered: int = 0  # Velcro sides that are only remembered, under a resting hand
+    held: bool = False  # the ball is in a hand, or out of view
     # What has changed:
     steady: frozenset[str] = frozenset()  # the animals that were seen in the same place before
     gained: Tokens = NONE
     caught: int = 0  # Velcro sides that have gone; negative if some have come
-    uncovered: int = 0  # of those, the ones that were covered, and so may have gone at any time
     ball: Ball = Ball.STILL
-    rolling: float = 0.0  # how sure it is that the ball was seen rolling
+    was_held: bool = False
+    stirred: bool = False  # something has crossed the table by itself
+    rolling: float = 0.0  # how sure it is that this was the ball
     blind: bool = False
     miscounting: bool = False  # the tokens have not added up in one of the last few turns
 
@@ -72,4 +74,5 @@ def clues_in(reading: TableReading, places: Mapping[str, str], overruled: Collec
         reading.hand,
         time,
         reading.covered_backs,
+        reading.ball is Ball.AWAY,
     )

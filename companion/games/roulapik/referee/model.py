@@ -8,7 +8,7 @@ from companion.games.roulapik.referee.clues import ROLL_SECONDS, Clues
 from companion.games.roulapik.referee.turns import Belief, Kind, is_on_its_way, reach, verdict_of
 from companion.games.roulapik.rules.catch_up import catch_up, turn_from
 from companion.games.roulapik.rules.engine import FOX, Position, Roulapik
-from companion.games.roulapik.rules.tokens import FOODS, NONE, TOO_MANY, Tokens
+from companion.games.roulapik.rules.tokens import ALL_TOKENS, FOODS, NONE, TOO_MANY, Tokens
 from companion.referee.calls import Call, Unsure
 from companion.referee.tracker import FULL_TRUST, GUESS, Misfit, Outlook, Step, log_odds
 from vision.roulapik.reading import Ball
@@ -32,6 +32,8 @@ UNNOTICED_ROLL, UNNOTICED_IN_FULL_VIEW = 2.0, 6.5
 TURN_IN_THE_DARK = 1.0
 # What the camera gets wrong, for each token.
 MISCOUNTED = 2.0
+MISNAMED = 3.0
+NINETEENTH = 1.0  # more for a token that is laid when all had been counted
 COVERED, COVERED_IN_FULL_VIEW = 2.0, 6.5
 PHANTOM, PHANTOM_IN_DOUBT = 8.0, 2.5
 HANDLED = 0.35  # the share of a misfit that counts while a hand is about
@@ -43,11 +45,12 @@ class RoulapikModel:
         self.rules = rules
 
     def stages(self, clues: Clues) -> Sequence[Callable[[Belief, Clues], Iterable[Step[Belief]]]]:
-        rest = (self._roll, self._sweep, self._lay, self._move, self._count)
+        first = (self._lay, self._sweep, self._move_unseen)
+        rest = (self._roll, self._sweep, self._lay, self._rename, self._move, self._count)
         if clues.blind:
-            return (self._catch_up, self._lay, self._sweep, self._move, *rest)
+            return (self._catch_up, *first, *rest)
         # The end of one turn is often first seen together with the next roll.
-        return (self._lay, self._sweep, self._move, *rest) if _roll_cost(clues) < UNNOTICED_ROLL else rest
+        return (*first, *rest) if _roll_cost(clues, clues.caught) < UNNOTICED_ROLL else rest
 
     def misfits(self, belief: Belief, clues: Clues) -> dict[str, Misfit]:
         share, misfits = HANDLED if clues.handled else 1, {}
@@ -56,8 +59,9 @@ class RoulapikModel:
                 cost = min(MOST_MISFIT, max(0.7, 2 + 1.6 * log_odds(seen.confidence, 1 - seen.confidence)))
                 misfits[name] = Misfit(seen.clearing, cost if name in clues.steady else cost * share)
         # An error in the count is paid for when it arises, however the pile grows afterwards.
-        phantom = PHANTOM if clues.all_in_view else PHANTOM_IN_DOUBT
-        covered = COVERED_IN_FULL_VIEW if clues.all_in_view else COVERED
+        # With the right number of pictures it is only a name that is wrong, as happens in a heap.
+        glaring = clues.all_in_view and len(clues.faces) != len(belief.lying)
+        phantom, covered = (PHANTOM, COVERED_IN_FULL_VIEW) if glaring else (PHANTOM_IN_DOUBT, COVERED)
         for food, seen_up, lying in zip(FOODS, belief.staying(clues).counts, belief.lying.counts, strict=True):
             for error in range(abs(seen_up - lying)):
                 misfits[f"{food} {error}"] = Misfit(seen_up > lying, (phantom if seen_up > lying else covered) * share)
@@ -80,7 +84,7 @@ class RoulapikModel:
         verdict = verdict_of(self.rules, belief)
         if verdict.kind is Kind.UNPAID:
             unseen = len(verdict.turn.haul) - len(belief.haul) - belief.on_ball
-            if unseen <= 0 and not belief.told and not clues.all_in_view:
+            if unseen <= 0 and not belief.certain and not clues.all_in_view:
                 return 0.3
             return FOUL if belief.certain or clues.all_in_view or not belief.rolled else min(FOUL, 1.5 * unseen)
         if verdict.kind is Kind.FOUL:
@@ -89,7 +93,7 @@ class RoulapikModel:
 
     def _close(self, belief: Belief, clues: Clues) -> Step[Belief]:
         """Whatever stands when the next turn begins has been played."""
-        rules, gap = self.rules, belief.landings > 1 or clues.blind
+        rules, gap = self.rules, belief.strayed_at is not None or clues.blind
         if not belief.rolled and belief.now == belief.before:
             return Step(belief.following(belief.before, clues, gap=gap or belief.gap))
         verdict, calls = verdict_of(rules, belief), outlook.calls_of(rules, belief, clues)
@@ -107,23 +111,29 @@ class RoulapikModel:
         return Step(following, cost, calls, GUESS if guessed else FULL_TRUST * plain)
 
     def _roll(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
+        landed, gone = clues.ball.has_landed, belief.newly_caught(clues)
+        belief = belief._replace(covered=min(belief.covered, clues.covered))
         if belief.rolled_at is not None and clues.time - belief.rolled_at < ROLL_SECONDS:
-            again = clues.ball.has_landed and clues.rolling > 0  # it may have been a second roll after all
+            again = landed and clues.rolling > 0 and not clues.was_held  # it may have been a second roll after all
             yield Step(belief._replace(on_ball=max(0, belief.on_ball + clues.caught), gap=belief.gap or again))
             return
-        cost = _roll_cost(clues) + PUT_DOWN * (clues.ball in (Ball.MOVED, Ball.CROSSED) and not belief.landings)
-        landings = min(2, belief.landings + clues.ball.has_landed)
+        is_due = not belief.put_down and not (clues.stirred and gone > 0)
+        cost = _roll_cost(clues, gone) + PUT_DOWN * (is_due and clues.ball in (Ball.MOVED, Ball.CROSSED))
         # Velcro sides that come back were only hidden, unless the pile has gone back too.
         caught = clues.caught if belief.rolled and clues.faces.holds(belief.lying) else 0
-        resting = belief._replace(rolled_at=None, landings=landings, on_ball=max(0, belief.on_ball + caught))
-        yield Step(
-            resting._replace(gap=belief.gap or clues.blind),
-            max(0.0, -cost) + MISCOUNTED * (belief.counted and caught > clues.uncovered),
-        )
+        resting = belief._replace(rolled_at=None, put_down=belief.put_down or landed, gap=belief.gap or clues.blind)
+        if belief.strayed_at is None and (clues.stirred or (landed and belief.put_down)):
+            resting = resting._replace(strayed_at=clues.time)
+        miscounted = max(0, min(2, gone)) * (HANDLED if clues.handled else 1) * (belief.counted and belief.rolled)
+        resting = resting._replace(on_ball=max(0, belief.on_ball + caught))
+        yield Step(resting, max(0.0, -cost) + MISCOUNTED * miscounted)
         if clues.ball is not Ball.STILL or clues.gained or clues.caught > 0 or clues.blind:
+            if belief.strayed_at is not None and clues.time - belief.strayed_at < ROLL_SECONDS:
+                belief = belief._replace(strayed_at=None)  # it was being fetched for this roll
             step = self._close(belief, clues)
             rolled = step.belief._replace(rolled=True, rolled_at=clues.time, on_ball=max(0, clues.caught))
-            rolled = rolled._replace(landings=int(clues.blind))  # in the dark it may have been put down already
+            # In the dark it may have been put down already.
+            rolled = rolled._replace(covered=clues.covered, put_down=clues.blind)
             # A full pile goes back before the next roll.
             cost = max(0.0, cost) + SWEPT_EARLY * (belief.lying.full and clues.faces.holds(belief.lying))
             yield step._replace(belief=rolled, cost=step.cost + cost)
@@ -136,8 +146,10 @@ class RoulapikModel:
         if 2 * len(lying - clues.faces) > len(lying):
             due = max(lying.counts) + belief.on_ball >= 4
             # Tokens that go back show their Velcro sides. Tokens that are only covered do not.
-            vanished = clues.countable and clues.total + len(lying) <= 18 and not clues.rolling
-            yield Step(belief._replace(lying=NONE, swept=lying), SWEPT_EARLY * (not due) + MISCOUNTED * vanished)
+            vanished = clues.countable and clues.total + len(lying) <= ALL_TOKENS and not clues.rolling
+            # What was still on the ball has gone back unread.
+            swept = belief._replace(lying=NONE, swept=lying, blind=belief.blind or belief.on_ball > 0)
+            yield Step(swept, SWEPT_EARLY * (not due) + MISCOUNTED * vanished)
 
     def _lay(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         yield Step(belief)
@@ -145,15 +157,28 @@ class RoulapikModel:
         if not belief.rolled or not (extra or clues.gained):
             return
         # A token may be laid on another, and one of those that seem new may be no token.
-        choices = {extra, clues.gained, *(extra - Tokens.of([food]) for food in extra if not clues.all_in_view)}
+        is_plain = clues.all_in_view and clues.faces.holds(belief.lying)
+        choices = {extra, clues.gained, *(extra - Tokens.of([food]) for food in extra if not is_plain)}
         for laid in sorted(choices - {NONE}):
             uncaught = max(0, len(laid) - belief.on_ball)
             cost = (MISCOUNTED if clues.countable and not clues.blind else 0.3) * min(1.5, uncaught) + 0.1
+            cost += NINETEENTH * (belief.counted and clues.total > ALL_TOKENS)
             haul = belief.haul if belief.told else belief.haul + laid
             laying = belief._replace(lying=belief.lying + laid, haul=haul, on_ball=max(0, belief.on_ball - len(laid)))
             laying = laying._replace(counted=False, sound=belief.sound and not (uncaught and clues.countable))
             cost += HUGE_HAUL * max(0, min(len(laid), len(haul) - TOO_MANY))
             yield Step(laying, cost + SWEPT_EARLY * bool(belief.swept and not belief.on_ball))
+
+    def _rename(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
+        """A token of a heap turns out to show another food."""
+        yield Step(belief)
+        wrong, right = belief.lying - clues.faces, clues.faces - belief.lying
+        if len(wrong) == len(right) == 1 and clues.total == ALL_TOKENS and not clues.blind:
+            renamed = belief._replace(lying=clues.faces, sound=False)
+            if belief.haul.holds(wrong) and not belief.told:
+                yield Step(renamed._replace(haul=belief.haul - wrong + right), MISNAMED)
+            if (belief.lying - belief.haul).holds(wrong):
+                yield Step(renamed, MISNAMED + 0.3)
 
     def _count(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         in_view = clues.all_in_view and clues.faces == belief.lying and not belief.on_ball and belief.swept is None
@@ -185,6 +210,11 @@ class RoulapikModel:
             if rules.race and belief.rolled and not belief.told:
                 yield from self._skip(moving, clues)
 
+    def _move_unseen(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
+        """A roll may close the turn before it is ever weighed, so the move pays for its surprise here."""
+        for step in self._move(belief, clues):
+            yield step if step.belief is belief else step._replace(cost=step.cost + self._surprise(step.belief, clues))
+
     def _skip(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         """The haul belongs to whoever moves by it, if those before them caught nothing."""
         rules, state = self.rules, belief.before
@@ -197,9 +227,10 @@ class RoulapikModel:
             state = rules.after(state, calls[-1])
             if rules.winners(state) or len(calls) == len(rules.players):
                 return
-        cost = UNNOTICED_ROLL if belief.gap or belief.landings > 1 else UNNOTICED_IN_FULL_VIEW
+        cost = UNNOTICED_ROLL if belief.gap or belief.strayed_at is not None else UNNOTICED_IN_FULL_VIEW
         now = state._replace(hedgehogs=belief.now.hedgehogs)
-        yield Step(belief._replace(before=state, now=now, gap=False, landings=1), cost * len(calls), tuple(calls))
+        skipped = belief._replace(before=state, now=now, gap=False, put_down=True, strayed_at=None)
+        yield Step(skipped, cost * len(calls), tuple(calls))
 
     def _catch_up(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         """Whole turns may have been played in the dark."""
@@ -227,8 +258,6 @@ class RoulapikModel:
         return state
 
 
-def _roll_cost(clues: Clues) -> float:
-    cost = (
-        ROLL[clues.ball] - SEEN_ROLLING * clues.rolling - TOKEN_CAUGHT * max(-1, min(2, clues.caught - clues.uncovered))
-    )
+def _roll_cost(clues: Clues, caught: int) -> float:
+    cost = ROLL[clues.ball] - SEEN_ROLLING * clues.rolling - TOKEN_CAUGHT * max(-1, min(2, caught))
     return min(cost, TURN_IN_THE_DARK) if clues.blind else cost

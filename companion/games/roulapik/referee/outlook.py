@@ -34,10 +34,15 @@ def _was_read(rules: Roulapik, belief: Belief, clues: Clues, turn: RoulapikTurn)
     """Whether the camera vouches for the whole turn: who rolled, what was caught, and where the hedgehog went."""
     if belief.on_ball or belief.blind or not belief.rolled or (belief.gap and not belief.haul):
         return False
-    if (rules.race and belief.lost and turn.stayed) or turn.player in clues.faint:
+    if turn.player in clues.faint or (turn.stayed and rules.race and belief.lost):
         return False
-    # Tokens that do not add up are borne out only by a move that spends them all.
-    spent = not turn.stayed and rules.course.distances(turn.origin)[turn.target] >= len(turn.haul)
+    if turn.player in clues.missing and len(reach(rules, belief.before, turn.haul)) > 1:
+        return False
+    # Tokens that do not add up are borne out only by a move that spends them all. The house says nothing of the food.
+    course = rules.course
+    spent = turn.target not in (turn.origin, course.house) and course.distances(turn.origin)[turn.target] >= len(
+        turn.haul
+    )
     return spent or (belief.counted and belief.sound) or not clues.countable
 
 
@@ -65,12 +70,14 @@ def _turn(rules: Roulapik, belief: Belief, clues: Clues) -> Outlook:
         if not (turn.stayed or belief.certain) and len(belief.haul + (clues.faces - belief.lying)) >= TOO_MANY:
             return Outlook("answer", calls, NEVER, lost_track(rules, belief), ASKING_SECONDS)
         return _legal(rules, belief, clues, verdict)._replace(calls=calls)
-    if fault and not belief.is_beyond_doubt(clues) and (verdict.kind is Kind.UNPAID or fault.code == "missing-food"):
+    # A ball that is being picked clean may hold one more, however well the tokens add up.
+    is_sure = belief.is_beyond_doubt(clues) and (belief.told or belief.put_down or not clues.held)
+    if fault and not is_sure and (verdict.kind is Kind.UNPAID or fault.code == "missing-food"):
         told = _legal(rules, belief, clues, verdict)._replace(calls=calls)
         if belief.swept is not None and belief.on_ball:
             return told
         # The token may still be on the ball.
-        after = 0.8 * DAWDLING_SECONDS if belief.on_ball and not belief.landings else COUNTING_SECONDS
+        after = 0.8 * DAWDLING_SECONDS if belief.on_ball and not belief.put_down else COUNTING_SECONDS
         after = FOUL_DELAY_SECONDS if belief.counted else after
         waited = after + ASKING_SECONDS if rules.winners(rules.after(before, turn)) else NEVER
         return Outlook("tokens", calls, waited, Reminder("missing-food", details=fault.facts), after)
@@ -96,8 +103,10 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
     last = bool(rules.winners(rules.after(before, turn)))
     laying = _laying_seconds(belief, clues)
     waiting = "tokens" if laying else "move" if may_move or rules.race else "fox"
-    if last and turn.stayed and not rules.race and turn.player in belief.vague | clues.missing:
-        return Outlook("answer", (), NEVER, lost_track(rules, belief), ASKING_SECONDS)  # it may have got away
+    # The fox hides a hedgehog that it has caught, but one that had somewhere to go may have got away.
+    unseen = belief.vague | clues.missing if may_move or not belief.certain else belief.vague
+    if last and turn.stayed and not rules.race and turn.player in unseen:
+        return Outlook("answer", (), NEVER, lost_track(rules, belief), ASKING_SECONDS)
     if last:  # no roll follows that would settle it
         laying = min(laying, DAWDLING_SECONDS if turn.stayed and rules.race else ASKING_SECONDS)
     elif turn.player in clues.hidden and turn.stayed and not belief.step:
@@ -117,9 +126,9 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
 
 def _laying_seconds(belief: Belief, clues: Clues) -> float:
     """How long a still table must be given for more tokens to be laid down."""
-    if belief.told or belief.swept is not None or (clues.countable and not belief.may_be_on_ball(clues)):
+    if belief.told or belief.swept is not None or (clues.countable and not belief.may_be_on_ball):
         return 0.0
-    if not belief.landings:
+    if not belief.put_down:
         return NEVER if belief.on_ball > 1 else DAWDLING_SECONDS
     return THINKING_SECONDS if belief.on_ball < 2 else DAWDLING_SECONDS
 
@@ -144,7 +153,7 @@ def _astray(rules: Roulapik, belief: Belief, clues: Clues) -> tuple[Objection, f
 
 
 def _pile(belief: Belief, told: Outlook) -> tuple[Objection, float] | None:
-    pile, over = belief.lying, told.accept_after < NEVER or not told.calls
+    pile, over = belief.lying, (told.accept_after < NEVER and not told.objection) or not told.calls
     if over and pile.full:
         facts = {"pile": pile.as_json(), "food": max(pile, key=list(pile).count), "sites": []}
         return Reminder("pile-due", details=facts), DAWDLING_SECONDS

@@ -122,7 +122,7 @@ class RoulapikReferee(CameraReferee[Position, RoulapikTurn, TableReading, Belief
         ball = Ball.STILL if reading.ball is last.ball is Ball.AWAY and not caught else reading.ball
         rolling = rolled / max(1.0, self._false_alarms)
         steady = frozenset(name for name, at in last.pawns.items() if clues.pawns.get(name, ("",))[0] == at.clearing)
-        clues = clues._replace(steady=steady, uncovered=max(0, min(caught, last.covered_backs - reading.covered_backs)))
+        clues = clues._replace(steady=steady, was_held=last.ball is Ball.AWAY, stirred=cue)
         return clues._replace(gained=clues.faces - Tokens.of(last.faces), caught=caught, ball=ball, rolling=rolling)
 
     def _has_miscounted(self, reading: TableReading) -> bool:

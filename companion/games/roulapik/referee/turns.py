@@ -25,7 +25,9 @@ class Belief(NamedTuple):
     counted: bool = False  # the whole box was in view with this haul, and nothing since has cast doubt on it
     sound: bool = True  # the pile was counted when the turn began, and no more has been laid than was caught
     swept: Tokens | None = None  # what went back in this turn
-    landings: int = 1  # how often the ball has been put down since the roll; once is usual
+    covered: int = 0  # Velcro sides that have been under a hand ever since the roll, and so may be on the ball too
+    put_down: bool = True  # the ball has been put down since the roll
+    strayed_at: float | None = None  # when the ball first did more than that, which may have been another roll
     gap: bool = False  # a roll may have gone unnoticed, or the fox was forgotten
     blind: bool = False  # part of this turn went unseen, so what looks like one haul may be two
     lost: bool = False  # no hedgehog has moved since a roll may have gone unseen, so it may be anybody's turn
@@ -36,6 +38,11 @@ class Belief(NamedTuple):
     @property
     def certain(self) -> bool:
         return self.told or self.counted
+
+    @property
+    def may_be_on_ball(self) -> bool:
+        """Whether more tokens may yet be laid down."""
+        return bool(self.on_ball or (self.covered and not self.put_down))
 
     def following(self, state: Position, clues: Clues, *, gap: bool) -> "Belief":
         """The next turn's, with the doubts that this one leaves."""
@@ -48,7 +55,7 @@ class Belief(NamedTuple):
 
     def adds_up(self, clues: Clues) -> bool:
         """Whether each token is where it should be. Once the ball has been put down, none should be on it."""
-        away = 0 if self.landings else self.on_ball
+        away = 0 if self.put_down else self.on_ball
         return clues.faces == self.lying and (clues.total + away == ALL_TOKENS or not clues.countable)
 
     def staying(self, clues: Clues) -> Tokens:
@@ -57,13 +64,13 @@ class Belief(NamedTuple):
         is_rest = swept.holds(clues.faces) and 2 * len(clues.faces) < len(swept)
         return NONE if is_rest and not (self.lying or self.on_ball) else clues.faces
 
-    def may_be_on_ball(self, clues: Clues) -> bool:
-        """Whether more tokens may yet be laid down."""
-        return bool(self.on_ball or (clues.covered and not self.landings))
+    def newly_caught(self, clues: Clues) -> int:
+        """The Velcro sides that have gone, but for those that the last roll may have taken."""
+        return clues.caught - max(0, min(clues.caught, self.covered - clues.covered))
 
     def is_beyond_doubt(self, clues: Clues) -> bool:
         """Whether a player may be accused of lacking a token."""
-        return self.told or (self.counted and self.sound and not (self.may_be_on_ball(clues) or clues.miscounting))
+        return self.told or (self.counted and self.sound and not (self.may_be_on_ball or clues.miscounting))
 
 
 class Kind(Enum):

@@ -26,7 +26,7 @@ def test_a_move_first_seen_with_the_next_roll_is_paid_by_the_haul_before():
 def test_a_hedgehog_that_could_not_be_found_for_a_turn_is_not_out_of_turn_when_it_is():
     table = ScriptedTable()
     del table.pawns["red"]
-    assert table.catch("apple").catch("apple").wait(1).news() == ["red a start"]
+    assert table.catch("apple").catch("apple").wait(1).news() == ["red a start unverified"]
     assert table.move(blue="a1", red="a1").wait(6).news() == ["unsure lost-track"]
 
 
@@ -146,5 +146,48 @@ def test_the_fox_does_not_catch_a_hedgehog_that_cannot_be_found():
 
 
 def test_after_a_roll_that_may_have_been_missed_nobody_is_out_of_turn_until_a_move_shows_whose_it_is():
-    table = ScriptedTable(players=["red", "blue", "green"]).catch("leaf").show(Ball.MOVED).catch("leaf").catch("apple")
-    assert table.move(blue="a1").wait(6).news()[-1] == "unsure lost-track"
+    table = ScriptedTable(players=["red", "blue", "green"]).catch("leaf").show(Ball.MOVED).wait(1).catch("leaf")
+    assert table.catch("apple").move(blue="a1").wait(6).news()[-1] == "unsure lost-track"
+
+
+def test_the_fox_hides_a_hedgehog_that_had_nowhere_to_go():
+    table = ScriptedTable("solo", position={"hedgehogs": {"red": "a1"}, "fox": "start"})
+    table.catch("apple", "apple", "leaf", "leaf", "mushroom")
+    del table.pawns["red"]
+    assert table.move(fox="a1").wait(3).news() == ["red aallm a1 a1", "end fox"]
+
+
+def test_a_wrong_move_made_in_the_dark_is_asked_about_and_not_taken_for_the_position():
+    table = ScriptedTable().catch("apple").move(red="a1").wait(3).show(course_found=False, dark=True).wait(3)
+    table.backs, table.faces = 16, ["apple", "leaf"]
+    table.pawns["blue"] = "l2"
+    assert table.show(Ball.ROLLED).wait(6).news() == ["red a a1", "unsure lost-track"]
+
+
+def test_nobody_lacks_a_token_while_the_ball_is_being_picked_clean():
+    table = ScriptedTable().roll(1).lay("apple", last=False)
+    table.pawns["red"] = "m2"
+    assert table.show(Ball.AWAY).wait(3).news() == ["reminder missing-food"]
+
+
+def test_a_misnamed_token_is_renamed_and_not_counted_twice():
+    table = ScriptedTable().catch("apple", "leaf")
+    table.faces = ["apple", "mushroom"]
+    assert table.show().move(red="m2").wait(3).news() == ["red am m2 unverified"]
+
+
+def test_a_token_of_the_pile_that_is_misnamed_adds_nothing_to_the_haul():
+    table = ScriptedTable().catch("leaf").wait(3).roll(1)
+    table.faces = ["mushroom"]
+    assert table.lay("apple").move(blue="a1").wait(3).news() == ["red l start", "blue a a1"]
+
+
+def test_a_nineteenth_token_does_not_join_a_haul_that_was_counted():
+    table = ScriptedTable().catch("leaf").wait(3)
+    assert table.lay("leaf").wait(3).news() == ["red l start"]
+
+
+def test_a_haul_that_went_back_with_a_token_unread_is_not_verified():
+    table = ScriptedTable().catch("leaf", "leaf", "leaf").wait(3).roll(2).lay("apple").move(blue="a1")
+    table.backs, table.faces = 13, []
+    assert table.show().sweep().wait(3).news()[-1] == "blue a a1 unverified"

@@ -114,3 +114,27 @@ def test_what_is_left_of_a_pile_that_is_going_back_is_no_haul():
     table.backs, table.faces = 15, ["leaf", "mushroom", "mushroom"]
     table.show().sweep().wait(3).catch("apple").move(red="a2").wait(3)
     assert table.news() == ["red a a2"]
+
+
+def test_a_ball_that_is_fetched_for_a_roll_was_not_rolled_twice():
+    table = ScriptedTable().show(Ball.MOVED).catch("apple")
+    assert table.move(blue="a1").wait(3).news() == ["foul out-of-turn"]
+
+
+def test_what_crossed_the_table_by_itself_may_have_been_a_roll_that_ended_where_it_began():
+    table = ScriptedTable().show(rolled=True).wait(3)
+    assert table.catch("apple").move(blue="a1").wait(3).news() == ["red - start unverified", "blue a a1"]
+
+
+def test_a_token_under_the_hand_that_fetched_the_ball_is_caught_by_the_new_roll():
+    table = ScriptedTable("solo").roll(1).lay("leaf", last=False)
+    table.pawns["fox"] = "f3"
+    assert not table.show(Ball.AWAY).wait(3).show(Ball.AWAY, hand=True, covered_backs=2).referee.fox_routes
+    table.backs -= 1
+    assert table.show(Ball.MOVED, rolled=True).wait(1).referee.fox_routes
+
+
+def test_two_tokens_that_leave_a_counted_table_were_caught_by_a_roll():
+    table = ScriptedTable().catch("apple").move(red="a1").wait(3)
+    table.backs -= 2
+    assert table.show().lay("leaf", "leaf").wait(3).news() == ["red a a1", "blue ll start"]

@@ -33,15 +33,15 @@ def test_a_player_may_stay_put_or_catch_nothing():
 
 
 def test_a_skipped_player_caught_nothing_unless_the_camera_saw_otherwise():
-    unnoticed_roll = ScriptedTable().show(Ball.AWAY).show(Ball.MOVED)
+    unnoticed_roll = ScriptedTable().show(Ball.AWAY).show(Ball.MOVED).wait(1)
     assert unnoticed_roll.catch("apple").move(blue="a1").news() == ["red - start unverified", "blue a a1"]
     table = ScriptedTable().catch("apple").move(red="a1").catch("mushroom", "leaf")
     assert table.move(red="l1").wait(2).news() == ["red a a1", "foul out-of-turn"]
 
 
 def test_a_haul_goes_to_whoever_moves_with_it_when_an_empty_roll_went_unnoticed():
-    table = ScriptedTable().catch("apple").move(red="a1").show(Ball.AWAY).show(Ball.MOVED).catch("leaf").wait(4)
-    assert table.news() == ["red a a1", "blue l start"]
+    table = ScriptedTable().catch("apple").move(red="a1").show(Ball.AWAY).show(Ball.MOVED).wait(1)
+    assert table.catch("leaf").wait(4).news() == ["red a a1", "blue l start"]
     assert table.move(red="l1").wait(3).news() == ["undo", "blue - start unverified", "red l l1"]
 
 
