@@ -20,7 +20,7 @@ from vision.circles import Array, pairs
 from vision.detection import CELL_PIXELS, boxes, detections
 from vision.dice.reading import DieReading
 from vision.dice.tracker import DieTracker
-from vision.pieces import PITCH_PIXELS, SQUARE_SPREAD_PIXELS, Piece, PieceSet, cut_example, foot_near
+from vision.pieces import PITCH_PIXELS, SQUARE_SPREAD_PIXELS, PieceSet, cut_example, foot_near
 from vision.protocol import Checkpoint, Image, Point, Taught, VisionError
 
 LARGE = 3  # squares; the die covers fewer
@@ -90,8 +90,7 @@ class BoardReader:
         return self._follower.placement.area
 
     def read(self, image: Image, moving: Image | None = None) -> BoardReading:
-        fallen = [piece for piece, _ in self._view.found.toppled] if self._view else []
-        earlier, self._view = self._follower.placement, None
+        earlier, last, self._view = self._follower.placement, self._view, None
         fit = self._follower.follow(image, still=moving is None or not earlier.under(moving, image).any())
         if fit is None:
             self.trouble, self._reading = quality.explain(image, self.area), BoardReading({})
@@ -101,7 +100,7 @@ class BoardReader:
             self._die.shift(homography_between(earlier.centres, placement.centres))
         die = self._die.read(image, moving)
         stirring = np.zeros_like(self._covered) if moving is None else placement.under(moving, image)
-        view = self._look(image, fit, stirring | ~placement.in_view(image) | self._unrecognised(fit), fallen)
+        view = self._look(image, fit, stirring | ~placement.in_view(image) | self._unrecognised(fit), last)
         covered = view.covered | stirring
         # What lay there at the reading before is a mug or a resting arm, and play goes on round it.
         hand = bool(stirring.any() or (covered & ~self._covered).sum() >= LARGE)
@@ -185,7 +184,7 @@ class BoardReader:
         under_hand = covered & ((self._distances[covered] < 2.1).sum(axis=0) >= LARGE)
         return Reference(canvas, centres, held, feet, ~under_hand)
 
-    def _look(self, image: Image, fit: Fit, unseen: Array, fallen: Sequence[Piece]) -> View:
+    def _look(self, image: Image, fit: Fit, unseen: Array, last: View | None) -> View:
         reference, moved = self._reference, homography_between(self._first.centres, fit.placement.centres)
         canvas = reference.levelled(self._canvas.cut(image, moved))
         centres = self._canvas.places(fit.placement.centres, moved)
@@ -205,7 +204,8 @@ class BoardReader:
             things = reference.without_print(things)
             covered[asked] = squares.covered(answers, centres[asked]) + classifier.SAY * verdicts.covered > 0
         empty = reference.empty(np.append(centres, [each.at for each in things])) if things else []
-        pieces = squares.still_lying(self._pieces.identify(things, empty), fallen)
+        pieces = self._pieces.identify(things, empty)
+        pieces = squares.still_lying(pieces, canvas, last.found, last.canvas) if last else pieces
         found = squares.place(pieces, len(self._names), centres, feet)
         inertia = np.where(asked, HARDLY_CHANGED * (2 - change).clip(0), UNCHANGED)
         likeliest = np.where(changed & bare, EMPTY, reference.held)

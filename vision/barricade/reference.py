@@ -96,11 +96,16 @@ class Reference:
         return [each._replace(odds=each.odds + more) for each, more in zip(things, odds.tolist(), strict=True)]
 
     def empty(self, places: Array) -> list[Image]:
-        """Templates of how these places look with nothing there. Where that is unknown, of squares uncovered before."""
-        feet = self._standing[~np.isnan(self._standing)]
-        is_bare = (np.abs(places[:, None] - feet) > CHANGE_REACH_PITCHES * PITCH_PIXELS).all(axis=1)
+        """Templates of how these places look with nothing on them: bare, and in the shadows of the accepted pieces.
+
+        For a square that has never been seen bare, those that were uncovered before it stand in.
+        """
+        feet = self.feet[self.held != EMPTY]
+        is_bare = _gaps(places, self._standing[~np.isnan(self._standing)]) > CHANGE_REACH_PITCHES
+        is_shaded = np.clip(gaps := _gaps(places, feet), CHANGE_REACH_PITCHES, SHADE_REACH_PITCHES) == gaps
         uncovered = self._centres[self._covered_at_first & np.isnan(self._standing) & ~is_bare.all()]
-        return [templates.cut(self._background, place) for place in np.append(places[is_bare], uncovered).tolist()]
+        bare = [templates.cut(self._background, place) for place in np.append(places[is_bare], uncovered).tolist()]
+        return bare + [templates.cut(self.picture, place) for place in places[is_shaded].tolist()]
 
     def learn(self, picture: Image, held: Array, feet: Array, visible: Array) -> None:
         # A hidden square that is said to have changed keeps its old piece and look, which still belong together.
@@ -133,6 +138,11 @@ def _differences(picture: Image, other: Image, centres: Array) -> Array:
     greatest = cv2.dilate(change_map(picture, other), np.ones((side, side), np.uint8))
     columns, rows = np.rint(pairs(centres) / SHRINK).clip(0, np.array(greatest.shape[::-1]) - 1).astype(int).T
     return np.asarray(greatest[rows, columns])
+
+
+def _gaps(places: Array, feet: Array) -> Array:
+    """From each place to the nearest foot, in pitches."""
+    return np.asarray(np.abs(places[:, None] - feet).min(axis=1, initial=np.inf) / PITCH_PIXELS)
 
 
 def _nearest_squares(centres: Array, shape: tuple[int, ...]) -> Array:
