@@ -56,6 +56,8 @@ class Policy(FamilyReferee[State, Played, Reading], Generic[State, Played, Readi
         if self.ending:
             return
         mending = outlook.accept_after <= MENDING_SECONDS and self._shared(best.calls) < len(best.calls)
+        # A foul is not cleared, and called again, for a doubt that lasts one reading.
+        mending |= isinstance(objection, Unsure) and isinstance(self.standing, Foul) and stood < CLOSE_CALL_SECONDS
         if objection and objecting:
             if not self._stands(objection):
                 self._call(objection)

@@ -10,7 +10,7 @@ from companion.games.barricade.referee.turns import ACCIDENT, NOT_PLACED, ONTO_O
 from companion.games.barricade.rules.engine import BARRICADE, Barricade, Turn
 from companion.games.barricade.rules.explain import Kind, changed_squares
 from companion.referee.calls import Call, Foul, Unsure
-from companion.referee.tracker import FULL_TRUST, GUESS, NEVER, Misfit, Outlook, Step, log_odds
+from companion.referee.tracker import FULL_TRUST, GUESS, NEVER, PLAINLY, Misfit, Outlook, Step, log_odds
 from vision.barricade.reading import Seen
 
 # What players leave on the board: by its code, or else by its kind.
@@ -64,8 +64,15 @@ class BarricadeModel:
         against = clues.against(belief.table)
         covered = {belief.table.get(square) for square in clues.hidden} if against else set()
         misfits = {s: Misfit(bool(seen.piece), _cost(seen, belief, s, covered)) for s, seen in against.items()}
+        for square, seen in against.items():
+            # A piece between two squares is one misreading, not two.
+            beside = (
+                s for s in self.rules.layout.neighbours[square] if s in against and belief.table.get(s) == seen.piece
+            )
+            if seen.piece and seen.confidence < PLAINLY and any(against[s].piece is None for s in beside):
+                misfits[square] = Misfit(True, 0.0)
         misfits |= {f"toppled {each.piece}": Misfit(None, STRAY) for each in clues.strays(belief.table)}
-        if belief.unseen and not belief.throws and clues.face and clues.face == belief.lying:
+        if _is_die_untouched(belief, clues):
             misfits["die"] = Misfit(clues.face, DIE_UNTOUCHED)
         return misfits
 
@@ -97,6 +104,7 @@ class BarricadeModel:
         pawn, barricade = (clues.shows(belief.table, to) if to else 1.0 for to in (turn.target, turn.barricade))
         next_face = belief.later[0] if belief.later else clues.throw and clues.throw.face
         cost = TURN_ENDS + UNSEEN_PAWN * (pawn < FAINT) + COINCIDENCE * (not verified and next_face == turn.roll)
+        cost += DIE_UNTOUCHED * (_is_die_untouched(belief, clues) and not clues.throw)
         if not turn.target and (not verified or self.judge.moves(belief.before, turn.roll)):
             cost += CHOSE_TO_PASS
         contradicted = frozenset(square for square, piece in clues.lasting(belief.table).items() if piece)
@@ -197,10 +205,9 @@ class BarricadeModel:
                 yield from (clues.over(table, squares - set(kept)) for kept in combinations(lifted, count))
         changed = clues.against(Board(before.table))
         places = [square for square, seen in changed.items() if seen.piece]
-        fallen = {square for each in clues.toppled if each.piece == before.player for square in each.squares}
         for face in belief.faces:
             for origin, target in self.judge.moves(before, face):
-                if target in changed or origin in changed or target in fallen:
+                if target in changed or origin in changed or clues.shows({target: before.player}, target) >= FAINT:
                     takes = before.table.get(target) == BARRICADE
                     for place in [None, *(place for place in places if takes and place not in before.table)]:
                         yield Board(self.rules.play(before, Turn(before.player, face, origin, target, place)).table)
@@ -218,6 +225,10 @@ class BarricadeModel:
             last = Belief.at(state, throws[len(calls) :], None, belief.seen_throws)
             last = last._replace(table=belief.table, unseen=True, blind=True)
             yield Step(last, UNSEEN_TURNS - min(len(throws), len(turns)), tuple(calls), GUESS)
+
+
+def _is_die_untouched(belief: Belief, clues: Clues) -> bool:
+    return belief.unseen and not belief.throws and clues.face is not None and clues.face == belief.lying
 
 
 def _cost(seen: Seen, belief: Belief, square: str, covered: set[str | None]) -> float:

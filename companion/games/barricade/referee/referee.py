@@ -129,12 +129,14 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         return belief._replace(unseen=True, lying=None) if stepped_aside and not belief.throws else belief
 
     def _shows_state(self, reading: BoardReading) -> bool:
-        """A faint pawn is artwork or a shadow, which vision may learn to ignore. The rest may be real for a turn."""
+        """A faint piece that cannot be there is artwork or a shadow, to be learnt. The rest may be real for a turn."""
         against = {s: seen for s, seen in reading.squares.items() if seen.piece != self.state.table.get(s)}
         if self._outlasting[0] != len(self.turns):
             self._outlasting, self._outlasted = (len(self.turns), set(against)), self._outlasting[1] & against.keys()
+        barricades = (reading.squares.get(square, Seen(None, 0.0)) for square in self.state.squares_of(BARRICADE))
+        possible = {None, self.state.player} | {BARRICADE for seen in barricades if seen.probability(BARRICADE) < SURE}
         return self._is_settled() and all(
-            seen.confidence < SURE and (square in self._outlasted or seen.piece not in (None, BARRICADE))
+            seen.confidence < SURE and (square in self._outlasted or seen.piece not in possible)
             for square, seen in against.items()
         )
 

@@ -150,3 +150,17 @@ def test_a_table_that_is_uncovered_bit_by_bit_is_judged_as_a_whole():
     table.hidden = {"f1", "h1"}
     table.move("h1>l11", "f1>h1").hidden.clear()
     assert table.look(wait=3).said() == ["reminder captured-left-on-board"]
+
+
+def test_a_pawn_between_two_squares_is_on_the_one_that_the_die_says():
+    table = ScriptedTable().throw(2)
+    table.misread = {"d1": Seen(None, 0.7, {"red": 0.3}), "e1": Seen("red", 0.7, {None: 0.3})}
+    assert not table.look(wait=2).referee.confirmed
+    assert table.throw(1).move("blue>o1", wait=3).said() == ["red 2 home>d1", "blue 1 home>o1"]
+
+
+def test_a_foul_is_not_called_twice_for_a_moment_of_doubt():
+    table = ScriptedTable().throw(1).throw(2).move("blue>n1", wait=2)
+    table.misread = {"c1": Seen(None, 0.85)}
+    table.look().misread.clear()
+    assert table.look(wait=3).said() == ["foul passed-with-move"]

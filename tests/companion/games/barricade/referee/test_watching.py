@@ -18,12 +18,17 @@ def test_a_legal_move_is_called_at_once_and_teaches_vision():
 
 
 @pytest.mark.parametrize(
-    ("seen", "taught"),
-    [(Seen("blue", 0.5), [True, True]), (Seen("barricade", 0.5), [False, True])],
+    ("piece", "hidden", "taught"),
+    [
+        pytest.param("red", set(), [True, True], id="a pawn that has just moved"),
+        pytest.param("blue", set(), [False, True], id="a pawn that may be moving"),
+        pytest.param("barricade", set(), [True, True], id="one barricade too many"),
+        pytest.param("barricade", {"i13"}, [False, True], id="a barricade while another is hidden"),
+    ],
 )
-def test_a_square_that_stays_faintly_misread_does_not_keep_vision_from_learning(seen, taught):
+def test_a_square_that_stays_faintly_misread_does_not_keep_vision_from_learning(piece, hidden, taught):
     table = ScriptedTable()
-    table.misread = {"k11": seen}
+    table.misread, table.hidden = {"k11": Seen(piece, 0.5)}, hidden
     confirmed = []
     for move in ("red>c1", "blue>o1"):
         table.throw(1).move(move, wait=0)
