@@ -113,3 +113,13 @@ def test_the_leaf_that_a_green_peg_has_left_is_no_peg():
         table.arrange({"green": clearing})
         assert reader.read(table.picture()).pawns["green"].clearing == clearing
         reader.accept(list(table.sites.items()))
+
+
+def test_one_token_is_not_shared_out_between_two_sprites():
+    table, reader = family_table(130_018)
+    for token in table.tokens[3:6]:
+        table.change(token, at=(0, 2000))
+    for token in table.tokens[6:12] + table.tokens[:3]:
+        table.lay(token, picture_up=True, on_pile=True)
+    table.bump_camera()
+    assert reader.read(table.picture()).faces == ("apple",) * 3 + ("leaf",) * 6

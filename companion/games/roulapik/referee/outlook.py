@@ -109,6 +109,7 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
         return Outlook("answer", (), NEVER, lost_track(rules, belief), ASKING_SECONDS)
     if last:  # no roll follows that would settle it
         laying = min(laying, DAWDLING_SECONDS if turn.stayed and rules.race else ASKING_SECONDS)
+        laying = max(laying, ASKING_SECONDS * (turn.player in clues.faint))
     elif turn.player in clues.hidden and turn.stayed and not belief.step:
         laying = max(laying, DAWDLING_SECONDS)
     if verdict.fox_due:

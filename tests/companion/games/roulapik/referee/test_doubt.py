@@ -191,3 +191,10 @@ def test_a_haul_that_went_back_with_a_token_unread_is_not_verified():
     table = ScriptedTable().catch("leaf", "leaf", "leaf").wait(3).roll(2).lay("apple").move(blue="a1")
     table.backs, table.faces = 13, []
     assert table.show().sweep().wait(3).news()[-1] == "blue a a1 unverified"
+
+
+def test_a_race_does_not_end_at_once_on_a_move_that_is_seen_faintly():
+    table = ScriptedTable(position={"hedgehogs": {"red": "l2", "blue": "m1"}}).catch("apple").move(red="house")
+    table.catch("apple", "leaf", "leaf").wait(1).news()
+    table.show(pawns={"red": Standing("house", 1.0), "blue": Standing("l1", 0.6)}).wait(3)
+    assert table.move(blue="house").wait(3).news() == ["blue all house", "end red blue"]
