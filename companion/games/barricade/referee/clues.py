@@ -43,6 +43,7 @@ class Clues:
     uncovered: frozenset[str] = frozenset()  # those that were hidden before
     throw: Throw | None = None
     blind: bool = False
+    absent: bool = False  # blind for so long that whole turns may have been played
     was_unclear: frozenset[str] = frozenset()  # when the last turn was called, or the die thrown
     _differences: dict[Board, dict[str, Seen]] = field(default_factory=dict, init=False)
 

@@ -83,6 +83,8 @@ class BarricadeModel:
         return outlook.question(self.judge, belief, clues)
 
     def _close(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
+        if clues.absent and not belief.untouched:  # a turn from before does not prove who is next
+            belief = belief._replace(blind=True)
         yield Step(belief)
         verdict = self.judge.verdict(belief)
         turn = verdict.turn

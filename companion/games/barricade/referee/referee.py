@@ -78,7 +78,8 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
             self._count += not throw.corrected
         fresh = (s for s, seen in clues.squares.items() if s not in last or _is_news(seen, last[s]))
         uncovered = frozenset(clues.squares.keys() - last.keys())
-        return replace(clues, fresh=frozenset(fresh), uncovered=uncovered, throw=throw, blind=blind)
+        absent = self._blind_since is not None and self.now - self._blind_since >= self.BLIND_SECONDS
+        return replace(clues, fresh=frozenset(fresh), uncovered=uncovered, throw=throw, blind=blind, absent=absent)
 
     def _again(self, reading: BoardReading) -> Clues:
         clues = clues_in(reading, self.rules.layout.squares, self._overruled, _face_of(reading.die))

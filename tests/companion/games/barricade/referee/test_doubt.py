@@ -164,3 +164,16 @@ def test_a_foul_is_not_called_twice_for_a_moment_of_doubt():
     table.misread = {"c1": Seen(None, 0.85)}
     table.look().misread.clear()
     assert table.look(wait=3).said() == ["foul passed-with-move"]
+
+
+def test_a_turn_from_before_a_long_darkness_does_not_prove_whose_turn_is_next():
+    table = ScriptedTable().throw(1).move("red>c1")
+    table.hidden = set(table.rules.layout.squares)
+    table.look(wait=8).hidden.clear()
+    assert table.look().throw(2).move("c1>e1", wait=6).said() == ["red 1 home>c1", "unsure"]
+
+
+def test_two_pawns_that_are_seen_on_one_square_need_no_question():
+    table = ScriptedTable({"red": ["c1", "e1"]}).throw(2)
+    table.misread, table.shared = {"a1": Seen(None, 0.85)}, frozenset({"e1"})
+    assert table.move("c1>", wait=3).said() == ["reminder onto-own-pawn"]
