@@ -21,7 +21,7 @@ STRANGER, EMPTY = -2, -1
 FOOT_SPREAD, TOPPLED_SPREAD = 0.14, 0.45  # how well the square is known from where a piece stands, or lies
 OFF_TRACK, TOPPLED_OFF_TRACK = 0.66, 1.2  # farther from every square, a piece is on none
 SAME_THING = 0.5
-BESIDE = 0.9  # a piece on no square, but this near to one that is taken, has been squeezed onto it
+BETWEEN, BESIDE = 0.58, 0.9  # a piece that stands so far from a square that is taken has been squeezed onto it
 
 UNMOVED = 0.08  # a distance between templates
 LEAST_CHANCE = 0.002  # no answer is ever ruled out
@@ -35,7 +35,7 @@ class Findings(NamedTuple):
     chances: Array  # squares × columns
     feet: Array  # of the likeliest piece there, or the square's centre
     toppled: list[tuple[Piece, list[int]]]  # each with the squares that it may belong to, the likeliest first
-    spare: list[Piece]  # upright, and on no square
+    spare: list[Piece]  # upright, and between the squares
 
     @property
     def pieces(self) -> Array:
@@ -75,7 +75,9 @@ def place(pieces: Sequence[Piece], names: int, centres: Array, feet: Array) -> F
         (pieces[index], [square for square in np.argsort(-on[index])[:4].tolist() if on[index, square] > 0.03])
         for index in np.flatnonzero(lying & (on.sum(axis=1) > 0.5)).tolist()
     ]
-    spare = [pieces[index] for index in np.flatnonzero(~lying & (present - on.sum(axis=1) > 0.5)).tolist()]
+    spare = [
+        pieces[index] for index in np.flatnonzero(~lying & (present > 0.5) & (gaps.min(axis=1) > BETWEEN)).tolist()
+    ]
     return Findings(chances, np.where(on.max(axis=0) > 0.2, places[on.argmax(axis=0)], centres), fallen, spare)
 
 

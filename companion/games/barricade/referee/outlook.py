@@ -30,9 +30,8 @@ def outlook(judge: Judge, belief: Belief, clues: Clues) -> Outlook:
         after = _patience(judge, belief, clues, turn) if turn else NEVER
         calls = calls if turn and (turn.target or after < NEVER) else ()
         return Outlook("", calls, after, objection, delay, NEVER if calls else PUT_BACK_SECONDS)
-    if kind is Kind.UNEXPLAINED or (
-        (kind is not Kind.IN_HAND or code == ONTO_OWN) and _is_in_doubt(judge, belief, clues, verdict)
-    ):
+    supposed = verdict.facts["to"] not in clues.shared if code == ONTO_OWN else kind is not Kind.IN_HAND
+    if kind is Kind.UNEXPLAINED or (supposed and _is_in_doubt(judge, belief, clues, verdict)):
         return Outlook("", calls, NEVER, question(judge, belief, clues), ASKING_SECONDS)
     if kind is Kind.FOUL or (kind is Kind.UNFINISHED and belief.later):
         # The die may have come down just as it lay, and the pawn be on its way.
@@ -113,7 +112,7 @@ def _astray(judge: Judge, belief: Belief, clues: Clues) -> tuple[Objection | Non
     for fallen, squares in clues.toppled:
         if site := next((square for square in squares if table.get(square) == fallen), None):
             return Reminder("piece-toppled", details={"piece": fallen, "from": site, "sites": [site]}), ASTRAY_SECONDS
-    for site in sorted(clues.shared) if belief.untouched and not against else ():  # so the second came from its camp
+    for site in sorted(clues.shared) if belief.untouched else ():  # no square was left, so it came from its camp
         if table.get(site) == before.player and judge.rules.steps(before.player, HOME, site) in belief.throws:
             facts = {"player": before.player, "from": HOME, "to": site, "sites": [site]}
             return Reminder(ONTO_OWN, details=facts), COUNTING_SECONDS
