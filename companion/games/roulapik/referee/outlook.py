@@ -34,7 +34,7 @@ def _was_read(rules: Roulapik, belief: Belief, clues: Clues, turn: RoulapikTurn)
     """Whether the camera vouches for the whole turn: who rolled, what was caught, and where the hedgehog went."""
     if belief.on_ball or belief.blind or not belief.rolled or (belief.gap and not belief.haul):
         return False
-    if turn.player in clues.faint or (turn.stayed and rules.race and belief.lost):
+    if turn.player in clues.faint or FOX in clues.missing or (turn.stayed and rules.race and belief.lost):
         return False
     if turn.player in clues.missing and len(reach(rules, belief.before, turn.haul)) > 1:
         return False

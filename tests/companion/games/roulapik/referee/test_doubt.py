@@ -198,3 +198,9 @@ def test_a_race_does_not_end_at_once_on_a_move_that_is_seen_faintly():
     table.catch("apple", "leaf", "leaf").wait(1).news()
     table.show(pawns={"red": Standing("house", 1.0), "blue": Standing("l1", 0.6)}).wait(3)
     assert table.move(blue="house").wait(3).news() == ["blue all house", "end red blue"]
+
+
+def test_a_turn_is_not_verified_if_the_fox_cannot_be_found_when_it_ends():
+    table = ScriptedTable("solo").catch("apple").move(red="a1")
+    del table.pawns["fox"]
+    assert table.roll(1).news() == ["red a a1 f1 unverified"]
