@@ -10,11 +10,10 @@ import numpy as np
 
 from vision.circles import Array
 from vision.colours import same_paint
-from vision.detection import Detection
-from vision.pieces import PITCH_PIXELS
+from vision.pieces import PITCH_PIXELS, Piece
 from vision.protocol import Image
 
-PRINT_ODDS = -4.5
+PRINT_ODDS, DOUBT = -4.5, 0.3
 SHARES = 0.02, 0.08  # of a square; from the second on, a paint that shows there is surely the square's own
 ALIKE = 1.0  # log-odds from which two colours are one paint
 QUANTILE = 0.75  # of the squares, since many pieces hide or shade most of theirs
@@ -34,12 +33,14 @@ class Paintwork:
         squares = [cut(centre, _DISC.shape)[_DISC] for centre in centres.tolist()]
         self._colours = np.array([*map(np.vstack, zip(pieces, squares, strict=True))], np.float32)
 
-    def odds(self, things: Sequence[Detection]) -> Array:
-        """What is to be added to each thing's log-odds, since it may be that paint."""
-        if not (things and self._colours.size):
-            return np.zeros(len(things))
-        alike = same_paint(self._colours.reshape(-1, 3), np.array([each.paint for each in things], np.float32))
-        piece, square = np.split(alike.reshape(*self._colours.shape[:2], -1), [1], axis=1)
-        # The pieces' own paint proves nothing.
-        shares = np.quantile((square > ALIKE).mean(axis=1), QUANTILE, axis=0) * (np.median(piece[:, 0], axis=0) < ALIKE)
-        return np.asarray(np.interp(shares, SHARES, (0, PRINT_ODDS)))
+    def doubted(self, pieces: Sequence[Piece], paints: Array, replaced: Array) -> list[Piece]:
+        """These stand on such squares. Where the first piece has been `replaced`, its paint may be the square's too."""
+        alike = same_paint(self._colours.reshape(-1, 3), paints.astype(np.float32))
+        first, square = np.split(alike.reshape(*self._colours.shape[:2], -1), [1], axis=1)
+        shares = np.quantile((square > ALIKE).mean(axis=1), QUANTILE, axis=0)
+        printed = np.interp(shares, SHARES, (0, 1)) * (replaced | (np.median(first[:, 0], axis=0) < ALIKE))
+        chances = np.array([piece.chance for piece in pieces])
+        kept = chances * np.exp(PRINT_ODDS * printed)
+        # One picture cannot settle it either way. The referee can, and vision then learns from that.
+        chances = np.clip(kept / (kept + 1 - chances), np.minimum(chances, DOUBT), 1 - DOUBT * printed * replaced)
+        return [piece._replace(chance=chance) for piece, chance in zip(pieces, chances.tolist(), strict=True)]

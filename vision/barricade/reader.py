@@ -201,10 +201,9 @@ class BoardReader:
         if asked.any():
             verdicts = self._classifier.judge(classifier.cut(canvas, centres[asked]), *reference.looks(centres, asked))
             things = reference.without_shadows(classifier.combined(things, centres[asked], verdicts), canvas)
-            things = reference.without_print(things)
             covered[asked] = squares.covered(answers, centres[asked]) + classifier.SAY * verdicts.covered > 0
         empty = reference.empty(np.append(centres, [each.at for each in things])) if things else []
-        pieces = self._pieces.identify(things, empty)
+        pieces = reference.without_print(self._pieces.identify(things, empty), things)
         pieces = squares.still_lying(pieces, canvas, last.found, last.canvas) if last else pieces
         found = squares.place(pieces, len(self._names), centres, feet)
         inertia = np.where(asked, HARDLY_CHANGED * (2 - change).clip(0), UNCHANGED)

@@ -14,7 +14,7 @@ from vision.change import SHRINK, above_noise, change_map
 from vision.circles import Array, pairs
 from vision.colours import LOGARITHM
 from vision.detection import NO_REFERENCE, Detection, mark
-from vision.pieces import PITCH_PIXELS
+from vision.pieces import PITCH_PIXELS, Piece
 from vision.protocol import Checkpoint, Image
 
 CHANGE_REACH_PITCHES = 0.55
@@ -33,7 +33,7 @@ class Reference:
         self.known = known  # the squares that the picture shows, and not a hand
         # The background is each square as it was last seen empty. Pieces that have yet to leave are marked in it.
         self._background, self._standing = self.picture, np.where(held == EMPTY, np.nan, feet)
-        self._centres, self._covered_at_first = centres, held != EMPTY
+        self._centres, self._first_held = centres, held
         self._paintwork = Paintwork(photo, centres[held != EMPTY], feet[held != EMPTY])
         self._neighbours = np.abs(centres[:, None] - centres) < SHADE_REACH_PITCHES * PITCH_PIXELS
         self._nearest = _nearest_squares(centres, photo.shape[:2])
@@ -88,12 +88,15 @@ class Reference:
             weighed.append(thing._replace(odds=thing.odds + SHADE_ODDS * float(shade)))
         return weighed
 
-    def without_print(self, things: Sequence[Detection]) -> list[Detection]:
-        """Lowers the odds of things that may be the paint of a square which has never been seen bare."""
-        unknown = ~np.isnan(self._standing[np.abs(np.c_[[each.at for each in things]] - self._centres).argmin(axis=1)])
-        odds = np.zeros(len(things))
-        odds[unknown] = self._paintwork.odds(list(compress(things, unknown)))
-        return [each._replace(odds=each.odds + more) for each, more in zip(things, odds.tolist(), strict=True)]
+    def without_print(self, pieces: Sequence[Piece], things: Sequence[Detection]) -> list[Piece]:
+        """Casts doubt on pieces that may be the paint of a square which has never been seen bare."""
+        squares = np.abs(np.c_[[each.at for each in things]] - self._centres).argmin(axis=1)
+        unknown = ~np.isnan(self._standing[squares]) & (self._first_held[squares] != EMPTY)
+        if not unknown.any():
+            return list(pieces)
+        paints, replaced = np.array([each.paint for each in things]), (self.held != self._first_held)[squares]
+        doubted = self._paintwork.doubted(list(compress(pieces, unknown)), paints[unknown], replaced[unknown])
+        return [*compress(pieces, ~unknown), *doubted]
 
     def empty(self, places: Array) -> list[Image]:
         """Templates of how these places look with nothing on them: bare, and in the shadows of the accepted pieces.
@@ -103,7 +106,7 @@ class Reference:
         feet = self.feet[self.held != EMPTY]
         is_bare = _gaps(places, self._standing[~np.isnan(self._standing)]) > CHANGE_REACH_PITCHES
         is_shaded = np.clip(gaps := _gaps(places, feet), CHANGE_REACH_PITCHES, SHADE_REACH_PITCHES) == gaps
-        uncovered = self._centres[self._covered_at_first & np.isnan(self._standing) & ~is_bare.all()]
+        uncovered = self._centres[(self._first_held != EMPTY) & np.isnan(self._standing) & ~is_bare.all()]
         bare = [templates.cut(self._background, place) for place in np.append(places[is_bare], uncovered).tolist()]
         return bare + [templates.cut(self.picture, place) for place in places[is_shaded].tolist()]
 

@@ -281,6 +281,18 @@ def test_a_painted_square_is_no_pawn_when_it_is_first_uncovered(shape):
     assert game.mistakes(game.read()) == {}
 
 
+def test_a_dark_square_that_a_pawn_has_left_is_not_surely_a_dark_barricade():
+    game, colour = Game(122007, varied=True), "yellow"
+    for origin, target in (("e3", "h5"), ("i3", "b13"), ("m3", "l7")):
+        game.move(BARRICADE, origin, target)
+        game.move(colour, "home", origin)
+    game.read()
+    game.accept()
+    for origin, target in (("e3", "c5"), ("i3", "k5"), ("m3", "o5")):
+        game.move(colour, origin, target)
+    assert all(seen.confidence < SURE for seen in game.mistakes(game.read()).values())
+
+
 def test_two_pawns_on_one_square_are_both_seen(game):
     game.move("red", "home", "f11")
     assert not game.read().shared

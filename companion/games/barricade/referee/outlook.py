@@ -7,7 +7,7 @@ from companion.games.barricade.rules.explain import Kind, Verdict, changed_squar
 from companion.games.barricade.rules.layout import HOME
 from companion.referee.calls import Foul, Objection, Reminder, Unsure
 from companion.referee.policy import ASKING_SECONDS
-from companion.referee.tracker import NEVER, Outlook
+from companion.referee.tracker import NEVER, PLAINLY, Outlook
 from vision.barricade.reading import SURE
 
 FOUL_DELAY_SECONDS = 0.9
@@ -103,7 +103,7 @@ def _is_in_doubt(judge: Judge, belief: Belief, clues: Clues, verdict: Verdict) -
     # A pawn that seems to come from its camp may have left such a square.
     if facts["player"] == before.player and reach(facts["to"]) & clues.was_unclear:
         return True
-    return any(clues.shows(table, square) < LIKELY for square in before.squares_of(facts["player"]))
+    return any(clues.shows(table, square) < PLAINLY for square in before.squares_of(facts["player"]))
 
 
 def _astray(judge: Judge, belief: Belief, clues: Clues) -> tuple[Objection | None, float]:

@@ -177,3 +177,9 @@ def test_two_pawns_that_are_seen_on_one_square_need_no_question():
     table = ScriptedTable({"red": ["c1", "e1"]}).throw(2)
     table.misread, table.shared = {"a1": Seen(None, 0.85)}, frozenset({"e1"})
     assert table.move("c1>", wait=3).said() == ["reminder onto-own-pawn"]
+
+
+def test_no_pawn_is_accused_of_leaving_its_camp_while_one_on_the_board_is_not_plain():
+    table = ScriptedTable({"red": ["f3"]}).throw(1)
+    table.misread = {"f3": Seen("red", 0.85)}
+    assert table.move("red>e1", wait=6).said() == ["unsure"]
