@@ -1,6 +1,7 @@
 """The box at table level: three LEDs, two buttons and a buzzer."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -17,6 +18,7 @@ from hardware.trial import Trial
 
 TICK_SECONDS = 0.025
 ANSWER_SECONDS = 1.2
+LEAD_IN_SECONDS = 0.6  # of darkness before a count, or its first blink would join the light before it
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +52,7 @@ class Panel:
         self._answer: tuple[str, float] | None = None  # a signal in answer to a button, and when it ends
         self._began: dict[tuple[str, int], float] = {}
         self._lit = dict.fromkeys(LEDS, False)
+        self._lit_at = dict.fromkeys(LEDS, -math.inf)
         self._tune: tuple[int, ...] = ()
         self._tune_began = 0.0
         self._note = 0
@@ -90,7 +93,7 @@ class Panel:
         if tune := next((signal.tune for signal in fresh if signal.tune), None):
             self._tune, self._tune_began = tune, now
         # A signal that was only hidden for a while is not new, and does not sound again.
-        visible = {(signal.name, counts[signal.name]): now for signal in shown.values()}
+        visible = {(signal.name, counts[signal.name]): self._start(signal, now) for signal in shown.values()}
         self._began = visible | {key: began for key, began in self._began.items() if key in counts.items()}
         on_trial = self.trial.is_running
         if on_trial:
@@ -101,9 +104,10 @@ class Panel:
             lit = on_trial and led == self.trial.light
             if not on_trial and (signal := shown.get(led)):
                 count = counts[signal.name]
-                rhythm = signal.rhythm(led, count)
-                lit = rhythm[beats(now - self._began[signal.name, count]) % len(rhythm)] != DARK
+                rhythm, elapsed = signal.rhythm(led, count), now - self._began[signal.name, count]
+                lit = elapsed > -1e-6 and rhythm[beats(elapsed) % len(rhythm)] != DARK
             self.light(led, lit)
+            self._lit_at[led] = now if lit else self._lit_at[led]
         beat = beats(now - self._tune_began)
         self._play(self._tune[beat] if self.sound and 0 <= beat < len(self._tune) else 0)
         gesture = self._gestures.update(self.pressed(), now, locked=self.child_lock)
@@ -113,6 +117,9 @@ class Panel:
             self._answer = "locked" if self.child_lock else "unlocked", now + ANSWER_SECONDS
         if gesture and self.on_gesture:
             self.on_gesture(gesture)
+
+    def _start(self, signal: Signal, now: float) -> float:
+        return max(now, *(self._lit_at[led] + LEAD_IN_SECONDS for led in signal.rhythms)) if signal.counted else now
 
     def start(self) -> None:
         """Ticks by the monotonic clock until closed, so that a slow frame never bends a rhythm."""

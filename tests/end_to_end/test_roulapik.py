@@ -44,7 +44,8 @@ def test_a_game_goes_from_pixels_to_pins(tmp_path, mode, seed, winners, finale):
     for due, turn in zip(only("fox-due", players.truth), only("turn", players.truth), strict=False):
         if turn["from"] == turn["to"]:
             continue  # amber waits for a hedgehog that may still move
-        counted = re.findall(r"(?:###\.\.\.)+(?=\.)", amber[round(due["t"] * 10) : round(due["until"] * 10) + 20])
+        shown = amber[round(due["t"] * 10) : round(due["until"] * 10) + 20]
+        counted = re.findall(r"(?<=\.{4})(?:###\.\.\.)+(?=\.)", shown)
         assert counted[0] == "###..." * due["steps"]
 
     replayed = [call.as_json() for call in play_back(tmp_path / "wrong-call.zip").calls]

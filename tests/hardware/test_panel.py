@@ -79,6 +79,13 @@ def test_amber_blinks_the_steps_until_the_fox_has_moved(bench, steps):
     assert bench.watch(30)["amber"] == "." * 30
 
 
+def test_the_first_blink_of_a_count_stands_apart_from_the_light_before_it(bench):
+    bench.panel.show({"fox-close": 0}, OWN)
+    amber = bench.watch(4)["amber"]
+    bench.panel.show({"fox-close": 0, "fox-steps": 2}, OWN)
+    assert amber + bench.watch(20)["amber"] == "####.....###...###......"
+
+
 def test_a_signal_sounds_once_even_if_it_is_hidden_for_a_while(bench):
     heard = []
     for signals in ({"foul": 0}, {"foul": 0, "cannot-see": 0}, {"foul": 0}, {"ready": 0}, {"foul": 0}):
