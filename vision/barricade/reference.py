@@ -103,9 +103,9 @@ class Reference:
 
         For a square that has never been seen bare, those that were uncovered before it stand in.
         """
-        feet = self.feet[self.held != EMPTY]
+        gaps = _gaps(places, self.feet[self.held != EMPTY])
         is_bare = _gaps(places, self._standing[~np.isnan(self._standing)]) > CHANGE_REACH_PITCHES
-        is_shaded = np.clip(gaps := _gaps(places, feet), CHANGE_REACH_PITCHES, SHADE_REACH_PITCHES) == gaps
+        is_shaded = (gaps >= CHANGE_REACH_PITCHES) & (gaps <= SHADE_REACH_PITCHES)
         uncovered = self._centres[(self._first_held != EMPTY) & np.isnan(self._standing) & ~is_bare.all()]
         bare = [templates.cut(self._background, place) for place in np.append(places[is_bare], uncovered).tolist()]
         return bare + [templates.cut(self.picture, place) for place in places[is_shaded].tolist()]

@@ -1,7 +1,7 @@
 """From the pieces that the detector finds to the odds of what stands on each square."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 import cv2
@@ -75,9 +75,7 @@ def place(pieces: Sequence[Piece], names: int, centres: Array, feet: Array) -> F
         (pieces[index], [square for square in np.argsort(-on[index])[:4].tolist() if on[index, square] > 0.03])
         for index in np.flatnonzero(lying & (on.sum(axis=1) > 0.5)).tolist()
     ]
-    spare = [
-        pieces[index] for index in np.flatnonzero(~lying & (present > 0.5) & (gaps.min(axis=1) > BETWEEN)).tolist()
-    ]
+    spare = list(compress(pieces, ~lying & (present > 0.5) & (gaps.min(axis=1) > BETWEEN)))
     return Findings(chances, np.where(on.max(axis=0) > 0.2, places[on.argmax(axis=0)], centres), fallen, spare)
 
 

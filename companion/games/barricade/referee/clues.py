@@ -35,7 +35,7 @@ class Clues:
     squares: Mapping[str, Seen]  # without the hidden ones
     hidden: frozenset[str]
     toppled: tuple[Toppled, ...]
-    shared: frozenset[str]
+    shared: frozenset[str]  # the squares with two pawns
     hand: bool
     face: int | None  # that the die shows
     die_in_view: bool
@@ -68,7 +68,7 @@ class Clues:
     def unclear(self, table: Board) -> frozenset[str]:
         """The squares in view that are not plainly full or empty as in `table`. Which piece it is, stories decide."""
         faint = (s for s, seen in self.squares.items() if seen.confidence < 1 - HINT)
-        doubted = (s for s in (*faint, *self.against(table)) if not _may_be_plain(self.squares[s], table.get(s)))
+        doubted = (s for s in (*faint, *self.against(table)) if not _plainly_holds(self.squares[s], table.get(s)))
         return frozenset(doubted).union(*(each.squares for each in self.toppled))
 
     def over(self, table: Board, squares: Collection[str] | None = None) -> Board:
@@ -93,7 +93,8 @@ class Clues:
         return self.squares[square].probability(table.get(square)) if square in self.squares else 0.0
 
 
-def _may_be_plain(seen: Seen, piece: str | None) -> bool:
+def _plainly_holds(seen: Seen, piece: str | None) -> bool:
+    """Whether there is surely a piece, and it may be this one."""
     full = seen.confidence + sum(chance for other, chance in seen.others.items() if other)
     return bool(piece and seen.piece) and full >= PLAINLY and seen.probability(piece) >= FAINT
 

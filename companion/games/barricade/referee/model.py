@@ -46,7 +46,7 @@ FROM_UNDER_A_HAND = 3.0  # a barricade that turns up while another is hidden
 STRAY = 2.5  # a piece lies on its side where it does not belong
 GHOST = 5.8  # a square still seems to hold the piece that has left it
 MOST_MISFIT = 7.5
-EVIDENCE = 1.4
+EVIDENCE = 1.4  # the weight of vision's log-odds
 MOST_LIFTED = 3
 
 
@@ -66,10 +66,8 @@ class BarricadeModel:
         misfits = {s: Misfit(bool(seen.piece), _cost(seen, belief, s, covered)) for s, seen in against.items()}
         for square, seen in against.items():
             # A piece between two squares is one misreading, not two.
-            beside = (
-                s for s in self.rules.layout.neighbours[square] if s in against and belief.table.get(s) == seen.piece
-            )
-            if seen.piece and seen.confidence < PLAINLY and any(against[s].piece is None for s in beside):
+            beside = (s for s in self.rules.layout.neighbours[square] if s in against and not against[s].piece)
+            if seen.confidence < PLAINLY and seen.piece in map(belief.table.get, beside):
                 misfits[square] = Misfit(True, 0.0)
         misfits |= {f"toppled {each.piece}": Misfit(None, STRAY) for each in clues.strays(belief.table)}
         if _is_die_untouched(belief, clues):

@@ -30,8 +30,9 @@ def outlook(judge: Judge, belief: Belief, clues: Clues) -> Outlook:
         after = _patience(judge, belief, clues, turn) if turn else NEVER
         calls = calls if turn and (turn.target or after < NEVER) else ()
         return Outlook("", calls, after, objection, delay, NEVER if calls else PUT_BACK_SECONDS)
-    supposed = verdict.facts["to"] not in clues.shared if code == ONTO_OWN else kind is not Kind.IN_HAND
-    if kind is Kind.UNEXPLAINED or (supposed and _is_in_doubt(judge, belief, clues, verdict)):
+    # Two pawns that are both seen on one square need no more proof.
+    needs_proof = verdict.facts["to"] not in clues.shared if code == ONTO_OWN else kind is not Kind.IN_HAND
+    if kind is Kind.UNEXPLAINED or (needs_proof and _is_in_doubt(judge, belief, clues, verdict)):
         return Outlook("", calls, NEVER, question(judge, belief, clues), ASKING_SECONDS)
     if kind is Kind.FOUL or (kind is Kind.UNFINISHED and belief.later):
         # The die may have come down just as it lay, and the pawn be on its way.
