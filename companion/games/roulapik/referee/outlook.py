@@ -70,8 +70,9 @@ def _turn(rules: Roulapik, belief: Belief, clues: Clues) -> Outlook:
         if not (turn.stayed or belief.certain) and len(belief.haul + (clues.faces - belief.lying)) >= TOO_MANY:
             return Outlook("answer", calls, NEVER, lost_track(rules, belief), ASKING_SECONDS)
         return _legal(rules, belief, clues, verdict)._replace(calls=calls)
-    # A ball that is being picked clean may hold one more, however well the tokens add up.
-    is_sure = belief.is_beyond_doubt(clues) and (belief.told or belief.put_down or not clues.held)
+    # However well the tokens add up, a ball in a hand may hold one more, and nobody can check a pile that is gone.
+    is_there = belief.swept is None and (belief.put_down or not clues.held)
+    is_sure = belief.is_beyond_doubt(clues) and (belief.told or is_there)
     if fault and not is_sure and (verdict.kind is Kind.UNPAID or fault.code == "missing-food"):
         told = _legal(rules, belief, clues, verdict)._replace(calls=calls)
         if belief.swept is not None and belief.on_ball:

@@ -204,3 +204,9 @@ def test_a_turn_is_not_verified_if_the_fox_cannot_be_found_when_it_ends():
     table = ScriptedTable("solo").catch("apple").move(red="a1")
     del table.pawns["fox"]
     assert table.roll(1).news() == ["red a a1 f1 unverified"]
+
+
+def test_a_food_is_not_called_missing_from_a_pile_that_nobody_can_count_any_more():
+    table = ScriptedTable().catch("mushroom", "mushroom", "mushroom", "mushroom")
+    table.pawns["red"] = "a1"
+    assert [said for said in table.sweep().wait(4).news() if "missing-food" in said] == ["reminder missing-food"]
