@@ -93,7 +93,7 @@ class Panel:
         if tune := next((signal.tune for signal in fresh if signal.tune), None):
             self._tune, self._tune_began = tune, now
         # A signal that was only hidden for a while is not new, and does not sound again.
-        visible = {(signal.name, counts[signal.name]): self._start(signal, now) for signal in shown.values()}
+        visible = {(signal.name, counts[signal.name]): self._first_beat(signal, now) for signal in shown.values()}
         self._began = visible | {key: began for key, began in self._began.items() if key in counts.items()}
         on_trial = self.trial.is_running
         if on_trial:
@@ -118,7 +118,7 @@ class Panel:
         if gesture and self.on_gesture:
             self.on_gesture(gesture)
 
-    def _start(self, signal: Signal, now: float) -> float:
+    def _first_beat(self, signal: Signal, now: float) -> float:
         return max(now, *(self._lit_at[led] + LEAD_IN_SECONDS for led in signal.rhythms)) if signal.counted else now
 
     def start(self) -> None:

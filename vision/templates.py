@@ -31,6 +31,11 @@ def distances(patches: list[Image], examples: list[Image]) -> Array:
     return np.asarray(np.sqrt(least.clip(0) + NOISE**2))
 
 
+def difference(picture: Image, other: Image, at: complex) -> float:
+    """The distance between two pictures of one place."""
+    return float(distances([cut(picture, at)], [cut(other, at)]).item())
+
+
 def _levelled(pixels: Array) -> Array:
     rows = pixels.reshape(-1, 3 * pixels.shape[-1])
     return np.asarray(rows - LIGHT_REMOVED * rows.mean(axis=1, keepdims=True))

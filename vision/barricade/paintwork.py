@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.circles import Array
 from vision.colours import same_paint
+from vision.inference import odds_scaled
 from vision.pieces import PITCH_PIXELS, Piece
 from vision.protocol import Image
 
@@ -40,7 +41,7 @@ class Paintwork:
         shares = np.quantile((square > ALIKE).mean(axis=1), QUANTILE, axis=0)
         printed = np.interp(shares, SHARES, (0, 1)) * (replaced | (np.median(first[:, 0], axis=0) < ALIKE))
         chances = np.array([piece.chance for piece in pieces])
-        kept = chances * np.exp(PRINT_ODDS * printed)
+        lowered = odds_scaled(chances, np.exp(PRINT_ODDS * printed))
         # One picture cannot settle it either way. The referee can, and vision then learns from that.
-        chances = np.clip(kept / (kept + 1 - chances), np.minimum(chances, DOUBT), 1 - DOUBT * printed * replaced)
+        chances = np.clip(lowered, np.minimum(chances, DOUBT), 1 - DOUBT * printed * replaced)
         return [piece._replace(chance=chance) for piece, chance in zip(pieces, chances.tolist(), strict=True)]

@@ -83,10 +83,9 @@ def still_lying(pieces: Sequence[Piece], picture: Image, earlier: Findings, befo
     """A piece does not get up without moving, whatever the detector now makes of it."""
     pieces = list(pieces)
     for (index, new), (old, _) in product(enumerate(pieces), earlier.toppled):
-        if abs(new.foot - old.foot) < OFF_TRACK * PITCH_PIXELS and new.names.argmax() == old.names.argmax():
-            now, then = ([templates.cut(each, new.foot)] for each in (picture, before))
-            if templates.distances(now, then).item() < UNMOVED:
-                pieces[index] = new._replace(toppled=max(new.toppled, old.toppled))
+        is_same = abs(new.foot - old.foot) < OFF_TRACK * PITCH_PIXELS and new.names.argmax() == old.names.argmax()
+        if is_same and templates.difference(picture, before, new.foot) < UNMOVED:
+            pieces[index] = new._replace(toppled=max(new.toppled, old.toppled))
     return pieces
 
 

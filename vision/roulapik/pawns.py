@@ -10,6 +10,7 @@ from vision import colours, templates
 from vision.change import SHRINK, above_noise, change_map
 from vision.circles import Array, cut_out
 from vision.detection import BLOCK_PIXELS, CELL_PIXELS, COVERED, NO_REFERENCE, detections, mark
+from vision.inference import odds_scaled
 from vision.pieces import PIXELS_SAY, Piece, PieceSet, cut_example, foot_near, measured
 from vision.protocol import Checkpoint, Image
 from vision.roulapik.clearings import Clearings
@@ -148,9 +149,8 @@ class PawnFinder:
         """A leaf that a green hedgehog has left can pass for it, but looks just as it does in the photo."""
         if index not in self._bare:
             return piece
-        now, bare = ([templates.cut(patch, piece.foot)] for patch in (self.patches[index], self._bare[index]))
-        kept = piece.chance * min(1, templates.distances(now, bare).item() / LIKE_PRINT) ** PIXELS_SAY
-        return piece._replace(chance=kept / (kept + 1 - piece.chance))
+        unlike = templates.difference(self.patches[index], self._bare[index], piece.foot)
+        return piece._replace(chance=odds_scaled(piece.chance, min(1, unlike / LIKE_PRINT) ** PIXELS_SAY))
 
     def _cut(self, picture: Array) -> Array:
         poses = zip(self._clearings.places, self._clearings.turns * self._step, strict=True)

@@ -84,10 +84,10 @@ class Judge:
             return verdict
         # Camps are not read. A pawn that turns up far beyond the throw has rather left a square unnoticed.
         # Any throw counts, unless a pawn on the board could have come here.
-        steps = rules.steps(turn.player, turn.origin, turn.target) or 0
-        fair = [face for face in belief.faces if turn.target in {to for _, to in self.moves(before, face)}]
-        if verdict.kind is Kind.FOUL and turn.origin == HOME and steps > max(fair or FACES) + MISCOUNT:
-            return Verdict(Kind.UNEXPLAINED)
+        if verdict.kind is Kind.FOUL and turn.origin == HOME:
+            fair = [face for face in belief.faces if turn.target in {to for _, to in self.moves(before, face)}]
+            if (rules.steps(turn.player, HOME, turn.target) or 0) > max(fair or FACES) + MISCOUNT:
+                return Verdict(Kind.UNEXPLAINED)
         if verdict.code == "moved-before-throwing" and belief.lying:
             # The die may have come down just as it lay.
             as_it_lies = self.explain(before, belief.table, (belief.lying,))

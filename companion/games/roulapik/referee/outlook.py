@@ -39,10 +39,8 @@ def _was_read(rules: Roulapik, belief: Belief, clues: Clues, turn: RoulapikTurn)
     if turn.player in clues.missing and len(reach(rules, belief.before, turn.haul)) > 1:
         return False
     # Tokens that do not add up are borne out only by a move that spends them all. The house says nothing of the food.
-    course = rules.course
-    spent = turn.target not in (turn.origin, course.house) and course.distances(turn.origin)[turn.target] >= len(
-        turn.haul
-    )
+    is_telling = turn.target not in (turn.origin, rules.course.house)
+    spent = is_telling and rules.course.distances(turn.origin)[turn.target] >= len(turn.haul)
     return spent or (belief.counted and belief.sound) or not clues.countable
 
 
