@@ -1,6 +1,7 @@
 """The whole product above a simulated table: camera, vision, referee, journal, mock pins and HTTP."""
 
 import json
+import time
 import urllib.request
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from hardware.pins import mock_factory
 from hardware.signals import BEAT_SECONDS, LEDS
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+LOOKING_SECONDS = 300  # only a look that hangs meets it
 GREEN_MOVE = {"player": "green", "from": "e7", "to": "g7"}
 ENDING = [
     {"event": "throw", "player": "green", "roll": 2},
@@ -43,10 +45,18 @@ class Rig:
 
     def play(self, until=lambda: False):
         panel = self._service.panel
-        while not until() and self.loop.step():
+        while not until() and self._step():
             panel.tick(len(self.pins["green"]) * BEAT_SECONDS)
             for led in LEDS:
                 self.pins[led] += ".#"[int(panel.pin_factory.pin(getattr(panel.pins, led)).state)]
+
+    def _step(self):
+        """The table waits while OK looks for the next game, so that a slow machine is shown the same frames."""
+        next_game, deadline = self._service.dashboard.next_game, time.monotonic() + LOOKING_SECONDS
+        while next_game.signals()["starting"] and self.loop._requests.empty():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        return self.loop.step()
 
     def wait(self, seconds, until=lambda: False):
         """In the camera's time."""

@@ -1,7 +1,5 @@
 """A family's evening: one set-up on a phone, and from then on only the table, the OK button, the LEDs and the voice."""
 
-import time
-
 import pytest
 
 from companion.demo.games import showcase
@@ -16,7 +14,6 @@ from tests.end_to_end.rig import running
 SIZE = (1230, 924)
 WON = {"green": "########", "amber": "##..##..", "red": "..##..##"}
 CANNOT_SEE = "#####" + 15 * "." + "#####"
-LOOKING_SECONDS = 300  # only a look that hangs meets it
 
 
 def forest(row, turns=None):
@@ -47,13 +44,11 @@ class Evening:
     def tap_ok(self):
         """Returns once the companion has looked at the table."""
         self.voice.since()
+        signals = []
+        self.rig.loop.subscribe(lambda view: signals.append(view["leds"]["signal"]))
         self.rig.tap("confirm")
-        assert self.rig.loop.view["leds"]["signal"] == "starting"
-        deadline = time.monotonic() + LOOKING_SECONDS
-        while self.rig.loop.view["leds"]["signal"] == "starting":
-            assert time.monotonic() < deadline
-            time.sleep(0.2)
-            self.rig.wait(0.1)
+        self.rig.wait(2, until=lambda: signals[-1:] != ["starting"])
+        assert "starting" in signals[:-1]
 
     def play(self, *facts):
         """Plays the game that has begun, and checks these facts of each turn. Gives all that was said."""
