@@ -29,6 +29,7 @@ class Clues(NamedTuple):
     # What has changed:
     steady: frozenset[str] = frozenset()  # the animals that were seen in the same place before
     gained: Tokens = NONE
+    glimpsed: Tokens = NONE  # pictures that, before this reading, were only seen with a hand about or in doubt
     caught: int = 0  # Velcro sides that have gone; negative if some have come
     ball: Ball = Ball.STILL
     was_held: bool = False

@@ -170,13 +170,15 @@ class RoulapikModel:
             yield Step(laying, cost + SWEPT_EARLY * bool(belief.swept and not belief.on_ball))
 
     def _rename(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
-        """A token of a heap turns out to show another food."""
+        """A token turns out to show another food. That is no surprise if it had only been glimpsed."""
         yield Step(belief)
         wrong, right = belief.lying - clues.faces, clues.faces - belief.lying
         if len(wrong) == len(right) == 1 and clues.total == ALL_TOKENS and not clues.blind:
             renamed = belief._replace(lying=clues.faces, sound=False)
             if belief.haul.holds(wrong) and not belief.told:
-                yield Step(renamed._replace(haul=belief.haul - wrong + right), MISNAMED)
+                is_plain = clues.glimpsed.holds(wrong) and clues.all_in_view
+                mended = renamed._replace(haul=belief.haul - wrong + right, sound=belief.sound and is_plain)
+                yield Step(mended, MISNAMED * (HANDLED if is_plain else 1))
             if (belief.lying - belief.haul).holds(wrong):
                 yield Step(renamed, MISNAMED + 0.3)
 

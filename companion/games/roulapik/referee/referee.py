@@ -123,6 +123,8 @@ class RoulapikReferee(CameraReferee[Position, RoulapikTurn, TableReading, Belief
         rolling = rolled / max(1.0, self._false_alarms)
         steady = frozenset(name for name, at in last.pawns.items() if clues.pawns.get(name, ("",))[0] == at.clearing)
         clues = clues._replace(steady=steady, was_held=last.ball is Ball.AWAY, stirred=cue)
+        if (earlier := self._clues) and (earlier.handled or earlier.doubtful):
+            clues = clues._replace(glimpsed=(earlier.glimpsed + earlier.gained) & earlier.faces)
         return clues._replace(gained=clues.faces - Tokens.of(last.faces), caught=caught, ball=ball, rolling=rolling)
 
     def _has_miscounted(self, reading: TableReading) -> bool:

@@ -210,3 +210,8 @@ def test_a_food_is_not_called_missing_from_a_pile_that_nobody_can_count_any_more
     table = ScriptedTable().catch("mushroom", "mushroom", "mushroom", "mushroom")
     table.pawns["red"] = "a1"
     assert [said for said in table.sweep().wait(4).news() if "missing-food" in said] == ["reminder missing-food"]
+
+
+def test_a_token_that_was_misnamed_only_under_a_hand_casts_no_doubt_on_the_turn():
+    table = ScriptedTable().roll(2).show(faces=("apple", "mushroom"), hand=True).lay("apple", "leaf")
+    assert table.move(red="a1").wait(3).news() == ["red al a1"]
