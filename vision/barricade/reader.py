@@ -18,15 +18,12 @@ from vision.barricade.reference import Reference
 from vision.barricade.squares import EMPTY, STRANGER, Findings
 from vision.circles import Array, pairs
 from vision.detection import CELL_PIXELS, boxes, detections
-from vision.dice.reading import DieReading
 from vision.dice.tracker import DieTracker
 from vision.pieces import PITCH_PIXELS, SQUARE_SPREAD_PIXELS, PieceSet, cut_example, foot_near
 from vision.protocol import Checkpoint, Image, Point, Taught, VisionError
 
 LARGE = 3  # squares; the die covers fewer
 FRINGE = 1.5  # pitches
-ARMS_REACH = 4.0  # pitches from a covered square, within which a new look may be a finger's or its shadow's
-DIE_REACH = 0.45  # pitches
 BURNT = 250
 BLINDING = (quality.TOO_DARK, quality.TOO_BRIGHT, quality.OUT_OF_FOCUS)
 
@@ -90,7 +87,7 @@ class BoardReader:
         return self._follower.placement.area
 
     def read(self, image: Image, moving: Image | None = None) -> BoardReading:
-        earlier, last, self._view = self._follower.placement, self._view, None
+        earlier, self._view = self._follower.placement, None
         fit = self._follower.follow(image, still=moving is None or not earlier.under(moving, image).any())
         if fit is None:
             self.trouble, self._reading = quality.explain(image, self.area), BoardReading({})
@@ -100,15 +97,15 @@ class BoardReader:
             self._die.shift(homography_between(earlier.centres, placement.centres))
         die = self._die.read(image, moving)
         stirring = np.zeros_like(self._covered) if moving is None else placement.under(moving, image)
-        view = self._look(image, fit, stirring | ~placement.in_view(image) | self._unrecognised(fit), last)
+        view = self._look(image, fit, stirring | ~placement.in_view(image) | self._unrecognised(fit))
         covered = view.covered | stirring
         # What lay there at the reading before is a mug or a resting arm, and play goes on round it.
         hand = bool(stirring.any() or (covered & ~self._covered).sum() >= LARGE)
         self._covered = covered
         # Beside a covered square, what looks like a piece may be a fingertip.
-        fringe = self._near_cover(FRINGE) & (view.found.pieces != self._reference.held)
+        fringe = (self._distances[covered] < FRINGE).any(axis=0) & (view.found.pieces != self._reference.held)
         fringe &= hand | (view.found.chances.max(axis=1) < SURE)
-        self._view = view = view._replace(hidden=view.hidden | covered | fringe | _under_die(die, view))
+        self._view = view = view._replace(hidden=view.hidden | covered | fringe)
         self.trouble = self._trouble(view)
         shared = frozenset(compress(self._sites, squares.shared(view.found, view.centres) & ~view.hidden))
         self._reading = BoardReading(self._seen(view), die, hand, self._toppled(view), shared)
@@ -119,7 +116,7 @@ class BoardReader:
         if not view or self.trouble in BLINDING or view.hidden.all():
             return
         stayed, found = held == self._reference.held, view.found
-        clear = ~view.hidden & ~(self._near_cover(ARMS_REACH) & stayed)
+        clear = ~view.hidden
         for _, sites in found.toppled:  # it will be stood up again
             clear[sites] = False
         for square in np.flatnonzero(clear & view.changed & ~stayed & (held != EMPTY)):
@@ -184,7 +181,7 @@ class BoardReader:
         under_hand = covered & ((self._distances[covered] < 2.1).sum(axis=0) >= LARGE)
         return Reference(canvas, centres, held, feet, ~under_hand)
 
-    def _look(self, image: Image, fit: Fit, unseen: Array, last: View | None) -> View:
+    def _look(self, image: Image, fit: Fit, unseen: Array) -> View:
         reference, moved = self._reference, homography_between(self._first.centres, fit.placement.centres)
         canvas = reference.levelled(self._canvas.cut(image, moved))
         centres = self._canvas.places(fit.placement.centres, moved)
@@ -204,7 +201,6 @@ class BoardReader:
             covered[asked] = squares.covered(answers, centres[asked]) + classifier.SAY * verdicts.covered > 0
         empty = reference.empty(np.append(centres, [each.at for each in things])) if things else []
         pieces = reference.without_print(self._pieces.identify(things, empty), things)
-        pieces = squares.still_lying(pieces, canvas, last.found, last.canvas) if last else pieces
         found = squares.place(pieces, len(self._names), centres, feet)
         inertia = np.where(asked, HARDLY_CHANGED * (2 - change).clip(0), UNCHANGED)
         likeliest = np.where(changed & bare, EMPTY, reference.held)
@@ -215,9 +211,6 @@ class BoardReader:
     def _numbers(self, pieces: Sequence[tuple[str, str]]) -> Array:
         names = {site: name for name, site in pieces}
         return np.array([self._names.index(names[site]) if site in names else EMPTY for site in self._sites])
-
-    def _near_cover(self, reach: float) -> Array:
-        return np.asarray((self._distances[self._covered] < reach).any(axis=0))
 
     def _unrecognised(self, fit: Fit) -> Array:
         """Squares that glare has burnt out, and, in a poor fit, those with no neighbour to vouch for their place."""
@@ -258,11 +251,3 @@ def _plan(board: Board) -> Array:
     """The layout with its rows counting down, as a picture's do, and its usual link one long."""
     points = {site: complex(column, -row) for site, (column, row) in board.squares.items()}
     return np.asarray(np.array([*points.values()]) / np.median([abs(points[a] - points[b]) for a, b in board.links]))
-
-
-def _under_die(die: DieReading | None, view: View) -> Array:
-    # A barricade with a knot in it can pass for a one, so that face proves nothing.
-    if die is None or die.face in (None, 1):
-        return np.zeros_like(view.changed)
-    placement = view.fit.placement
-    return np.asarray(view.changed & (np.abs(placement.centres - complex(*die.at)) < DIE_REACH * placement.pitch))

@@ -1,13 +1,12 @@
 """From the pieces that the detector finds to the odds of what stands on each square."""
 
 from collections.abc import Mapping, Sequence
-from itertools import compress, product
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision import templates
 from vision.barricade.reading import Seen
 from vision.circles import Array, pairs
 from vision.detection import CELL_PIXELS, COVERED, Detection, detection_at, detections
@@ -23,7 +22,6 @@ OFF_TRACK, TOPPLED_OFF_TRACK = 0.66, 1.2  # farther from every square, a piece i
 SAME_THING = 0.5
 BETWEEN, BESIDE = 0.58, 0.9  # a piece that stands so far from a square that is taken has been squeezed onto it
 
-UNMOVED = 0.08  # a distance between templates
 LEAST_CHANCE = 0.002  # no answer is ever ruled out
 RATIONS = np.geomspace(1, 1e-5, 30)
 SHARING = 0.02  # the chance that a piece is put on a square that is taken
@@ -77,16 +75,6 @@ def place(pieces: Sequence[Piece], names: int, centres: Array, feet: Array) -> F
     ]
     spare = list(compress(pieces, ~lying & (present > 0.5) & (gaps.min(axis=1) > BETWEEN)))
     return Findings(chances, np.where(on.max(axis=0) > 0.2, places[on.argmax(axis=0)], centres), fallen, spare)
-
-
-def still_lying(pieces: Sequence[Piece], picture: Image, earlier: Findings, before: Image) -> list[Piece]:
-    """A piece does not get up without moving, whatever the detector now makes of it."""
-    pieces = list(pieces)
-    for (index, new), (old, _) in product(enumerate(pieces), earlier.toppled):
-        is_same = abs(new.foot - old.foot) < OFF_TRACK * PITCH_PIXELS and new.names.argmax() == old.names.argmax()
-        if is_same and templates.difference(picture, before, new.foot) < UNMOVED:
-            pieces[index] = new._replace(toppled=max(new.toppled, old.toppled))
-    return pieces
 
 
 def shared(found: Findings, centres: Array) -> Array:

@@ -8,9 +8,7 @@ from companion.games.barricade.rules.layout import CLASSIC
 from vision import quality
 from vision.barricade.reader import Board, BoardReader
 from vision.barricade.reading import BARRICADE, SURE
-from vision.barricade.squares import Findings, still_lying
 from vision.barricade.survey import pawns_at_home
-from vision.pieces import Piece
 from vision.protocol import VisionError
 
 COLOURS = ("red", "green", "yellow", "blue")
@@ -301,12 +299,3 @@ def test_two_pawns_on_one_square_are_both_seen(game):
     beside = np.add(table.where("f11"), 0.4 * np.subtract(table.where("f13"), table.where("f11")))
     table.scene.things[second] = replace(table.scene.things[second], at=tuple(beside))
     assert game.read().shared == {"f11"}
-
-
-def test_a_piece_does_not_get_up_without_moving():
-    before, moved = np.random.default_rng(0).integers(0, 255, (2, 100, 100, 3), np.uint8)
-    lying = Piece(50 + 50j, 1.0, np.ones(1), 0.8)
-    earlier = Findings(np.zeros(0), np.zeros(0), [(lying, [0])], [])
-    now = [lying._replace(foot=foot, toppled=0.3) for foot in (56 + 50j, 70 + 50j)]
-    assert [piece.toppled for piece in still_lying(now, before, earlier, before)] == [0.8, 0.3]
-    assert [piece.toppled for piece in still_lying(now, moved, earlier, before)] == [0.3, 0.3]
