@@ -183,7 +183,7 @@ class BoardReader:
 
     def _look(self, image: Image, fit: Fit, unseen: Array) -> View:
         reference, moved = self._reference, homography_between(self._first.centres, fit.placement.centres)
-        canvas = reference.levelled(self._canvas.cut(image, moved))
+        canvas = reference.levelled(self._canvas.cut(image, moved), fit.in_place)
         centres = self._canvas.places(fit.placement.centres, moved)
         change, bare = reference.change(canvas, centres), reference.looks_empty(canvas, centres)
         changed = (change > 1) & ~unseen

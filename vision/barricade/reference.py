@@ -40,11 +40,11 @@ class Reference:
         self._samples = tuple(
             pairs(centres[:, None] + 0.3 * PITCH_PIXELS * np.array([0, 1, 1j, -1, -1j])).astype(int).T[::-1]
         )
-        self._levels = photo[self._samples].reshape(-1, 3) + 4.0
+        self._levels = photo[self._samples] + 4.0
 
-    def levelled(self, picture: Image) -> Image:
-        """A canvas as it would be under the lamp and the exposure of the setup photo."""
-        gains = np.median(self._levels / (picture[self._samples].reshape(-1, 3) + 4.0), axis=0)
+    def levelled(self, picture: Image, recognised: Array) -> Image:
+        """A canvas in the setup photo's light. Only `recognised` squares tell, since a head may cover most others."""
+        gains = np.median((self._levels / (picture[self._samples] + 4.0))[:, recognised], axis=(0, 1))
         return cv2.LUT(picture, ((np.arange(256)[:, None, None] + 4) * gains - 3.5).clip(0, 255).astype(np.uint8))
 
     def change(self, picture: Image, centres: Array) -> Array:

@@ -299,3 +299,14 @@ def test_two_pawns_on_one_square_are_both_seen(game):
     beside = np.add(table.where("f11"), 0.4 * np.subtract(table.where("f13"), table.where("f11")))
     table.scene.things[second] = replace(table.scene.things[second], at=tuple(beside))
     assert game.read().shared == {"f11"}
+
+
+def test_a_head_over_most_of_the_board_is_not_taken_for_a_change_of_light():
+    game = Game(artwork="dark-discs", barricade_colour="white")
+    picture = game.table.picture().copy()
+    edge = int(np.quantile([x for x, _ in game.centres.values()], 0.6))
+    picture[:, :edge] = 240, 220, 90
+    reading = game.reader.read(picture)
+    beyond = [square for square in CLASSIC.barricades if game.centres[square][0] > edge + 60]
+    assert beyond and all(reading.squares[square].probability(BARRICADE) > 0.95 for square in beyond)
+    assert game.mistakes(reading) == {}
