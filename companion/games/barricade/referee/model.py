@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from companion.games.barricade.referee import outlook
-from companion.games.barricade.referee.clues import FAINT, LIKELY, Board, Clues
+from companion.games.barricade.referee.clues import FAINT, HINT, LIKELY, Board, Clues
 from companion.games.barricade.referee.turns import ACCIDENT, NOT_PLACED, ONTO_OWN, Belief, Judge, turn_call
 from companion.games.barricade.rules.engine import BARRICADE, Barricade, Turn
 from companion.games.barricade.rules.explain import Kind, changed_squares
@@ -39,7 +39,7 @@ THROWN_AT_A_FOUL = 1.5
 UNSEEN_THROW, UNSEEN_SECOND_THROW, THROW_UNDER_A_HAND = 0.3, 0.9, 1.5  # while the die is out of view
 COINCIDENCE = 1.8  # the next throw shows the very face that was missed: one in six
 DIE_UNTOUCHED = 4.0  # it shows again just as it lay, so no throw was missed
-UNSEEN_PAWN = 3.5  # on the square that it has moved to
+UNSEEN_PAWN, UNSEEN_BARRICADE = 3.5, 1.5  # on the square that it has moved to
 UNSEEN_TURNS = 5.5
 OFF_THE_BOARD = 3.0  # a piece that is seen to be gone may be in a hand, or knocked over
 FROM_UNDER_A_HAND = 3.0  # a barricade that turns up while another is hidden
@@ -97,13 +97,16 @@ class BarricadeModel:
             for player in self.rules.players:
                 if player in arrived and not (turn and turn.player == player):
                     cost = NEVER_PLACED if verdict.code == NOT_PLACED else CARRIED_ON
-                    yield from self._following(belief, player, cost, 0 if turn and cost == CARRIED_ON else GUESS)
+                    trust = 0 if turn and cost == CARRIED_ON else GUESS
+                    is_due = not turn or player in (belief.before.player, self.rules.play(belief.before, turn).player)
+                    yield from self._following(belief, player, cost + TABLES[Kind.FOUL] * (not is_due), trust)
 
     def _close_fairly(self, belief: Belief, clues: Clues, turn: Turn) -> Iterator[Step[Belief]]:
         verified = turn.roll in belief.throws
         pawn, barricade = (clues.shows(belief.table, to) if to else 1.0 for to in (turn.target, turn.barricade))
         next_face = belief.later[0] if belief.later else clues.throw and clues.throw.face
         cost = TURN_ENDS + UNSEEN_PAWN * (pawn < FAINT) + COINCIDENCE * (not verified and next_face == turn.roll)
+        cost += UNSEEN_BARRICADE * (barricade < HINT)
         cost += DIE_UNTOUCHED * (_is_die_untouched(belief, clues) and not clues.throw)
         if not turn.target and (not verified or self.judge.moves(belief.before, turn.roll)):
             cost += CHOSE_TO_PASS
@@ -195,7 +198,11 @@ class BarricadeModel:
         before, table, against = belief.before, belief.table, clues.against(belief.table)
         if any(square in against for square in changed_squares(before.table, table)):
             yield Board(before.table)
-        yield clues.over(table)
+        yield (as_seen := clues.over(table))
+        # A piece in doubt may well be the one that has gone from another square.
+        for gone in sorted({table[square] for square, seen in against.items() if not seen.piece}):
+            alike = (square for square, seen in against.items() if seen.piece and seen.probability(gone) >= FAINT)
+            yield Board(as_seen | dict.fromkeys(alike, gone))
         plain = {square for square, seen in against.items() if seen.confidence >= LIKELY}
         for squares in (plain, plain & clues.fresh):
             arrived = {against[square].piece for square in squares}

@@ -183,3 +183,23 @@ def test_no_pawn_is_accused_of_leaving_its_camp_while_one_on_the_board_is_not_pl
     table = ScriptedTable({"red": ["f3"]}).throw(1)
     table.misread = {"f3": Seen("red", 0.85)}
     assert table.move("red>e1", wait=6).said() == ["unsure"]
+
+
+def test_a_pass_is_not_excused_by_a_story_in_which_two_others_break_the_rules():
+    table = ScriptedTable(players=("red", "blue", "green"))
+    table.die_in_view = False
+    table.look().move("red>d1").look().die_in_view = True
+    assert table.throw(4).throw(2).move("green>h1", wait=3).said() == ["red 2 home>d1 ?", "foul passed-with-move"]
+
+
+def test_a_barricade_is_rather_where_it_is_seen_than_under_the_next_pawn():
+    table = ScriptedTable({"blue": ["j5"]}).throw(5)
+    table.hidden = {"o5"}
+    table.move("a3>o5", "red>a3", wait=1).hidden.clear()
+    assert table.put("j5>h5").throw(2).look(wait=3).said() == ["red 5 home>a3 #o5", "blue 2 j5>h5"]
+
+
+def test_a_piece_in_doubt_is_the_one_that_has_gone_from_another_square():
+    table = ScriptedTable().throw(1)
+    table.misread = {"h5": Seen("blue", 0.55, {"barricade": 0.43})}
+    assert table.move("i11>h5", wait=3).said() == ["foul barricade-not-taken"]
