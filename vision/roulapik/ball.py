@@ -10,7 +10,6 @@ from vision.roulapik.tones import cell
 
 CERTAIN = 0.45
 TREMBLE = 0.2  # radii; a ball that is fetched and rolled again may stop hardly farther from where it lay
-LARGER = 1.35  # than the ball: a mug or a bowl
 
 
 class Circle(NamedTuple):
@@ -22,16 +21,12 @@ class BallTracker:
     def __init__(self) -> None:
         self.circle: Circle | None = None  # where it last lay
         self.in_view = False
-        self.heading = 0j  # the way it has been rolled of late
 
     def find(self, spots: Sequence[Spot], examined: Image) -> Circle | None:
         """The ball where it has newly come to rest, or else where it was. The mask is of half size."""
+        if spots and spots[0].chance > CERTAIN:
+            return Circle(spots[0].at, spots[0].radius)
         was = self.circle if self.in_view else None
-        for spot in spots:
-            if self.circle and spot.radius > LARGER * self.circle.radius:
-                continue
-            if spot.chance > CERTAIN or (was and abs(spot.at - was.at) < 0.3 * was.radius):
-                return Circle(spot.at, spot.radius)
         return was if was and not examined[cell(was.at)] else None
 
     def follow(self, circle: Circle | None, hidden: Image, backs: Sequence[complex], disturbed: bool) -> Ball:
@@ -51,8 +46,4 @@ class BallTracker:
         passed = sum(0 < place.real < 1 and abs(place.imag * way) < 3 * circle.radius for place in places)
         if passed < max(2, len(backs) / 4):
             return Ball.MOVED
-        if disturbed:
-            self.heading = 0.6 * self.heading + way / abs(way)
-            return Ball.ROLLED
-        # Players who all roll one way carry the ball back the other.
-        return Ball.MOVED if (way / abs(way) * self.heading.conjugate()).real < -0.5 else Ball.CROSSED
+        return Ball.ROLLED if disturbed else Ball.CROSSED

@@ -9,7 +9,6 @@ from vision.roulapik.tones import disc, largest
 
 FAINTEST_CHANGE = 0.05
 SMALLEST_ARM, SMALLEST_HAND = 6, 2  # in tokens' areas
-FAINTEST_OUTLINE = 0.6  # an arm's, against the detail that was there before
 PATIENCE = 12  # readings after which what has not budged, a mug or a shadow, is part of the table
 
 
@@ -41,11 +40,6 @@ class Changes:
         is_arm |= np.bincount(labels[cores > 0], minlength=count) > 3 * np.pi * self._radius**2
         is_arm &= np.bincount(labels[solid > 0], minlength=count) > SMALLEST_ARM * np.pi * self._radius**2
         is_arm[0] = False
-        if is_arm.any():
-            # Where the ball lay in the photo, bare table is new too. But its outline is in the old picture.
-            rim = cv2.morphologyEx(solid, cv2.MORPH_GRADIENT, disc(1)) > 0
-            now, before = (np.bincount(labels[rim], _edges(each)[rim], count) for each in (small, seen))
-            is_arm &= now > FAINTEST_OUTLINE * before
         return np.asarray(is_arm[labels], np.uint8)
 
     def sleeves(self, small: Array, hands: Image) -> Image:
@@ -63,6 +57,8 @@ class Changes:
 
     def resting(self, small: Array, hands: Image) -> Image:
         """In time a hand that lies still is no change any more, but it hides what is under it all the same."""
+        if not hands.any():
+            return hands
         # The grain of the wood gives thin streaks of `hands`.
         new = (hands & _unlike(small, self._photo)).astype(np.uint8)
         return cv2.morphologyEx(new, cv2.MORPH_OPEN, disc(0.6 * self._radius))
@@ -82,10 +78,6 @@ def sharp_part(difference: Array, width: float) -> tuple[Array, float]:
 def _reaches_in(labels: Array, count: int) -> Array:
     """For each part of a mask, whether it touches the picture's edge."""
     return np.isin(np.arange(count), np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
-
-
-def _edges(small: Array) -> Array:
-    return largest(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, disc(1)))
 
 
 def _unlike(one: Array, other: Array) -> Array:

@@ -134,7 +134,6 @@ class TableReader:
             "seen": self._changes.seen,
             "ages": self._changes.ages,
             "tokens": np.array(self._tokens.found, complex).reshape(-1, len(Token._fields)),
-            "heading": np.array(self._ball.heading),
             "ball": np.array([*ball, self._ball.in_view] if ball else [], complex),
         }
 
@@ -151,7 +150,7 @@ class TableReader:
             Token(at, int(shows.real), *(number.real for number in rest))
             for at, shows, *rest in checkpoint["tokens"].tolist()
         ]
-        ball, self._ball.heading = checkpoint["ball"], complex(checkpoint["heading"])
+        ball = checkpoint["ball"]
         self._ball.circle = Circle(complex(ball[0]), float(ball[1].real)) if len(ball) else None
         self._ball.in_view = bool(len(ball) and ball[2])
 

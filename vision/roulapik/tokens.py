@@ -15,8 +15,7 @@ from vision.roulapik.tones import cell
 
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
 SUSPECT = 0.5  # the suspicion from which a nineteenth token is an impostor; half of it keeps it one
-SMALLEST, SMALL = 0.72, 0.8  # of the samples' radius
-SAME_PLACE, HEAPED, OVERLAP, STEM, TOUCHING = 0.35, 0.7, 1.05, 1.4, 2.0  # radii between two spots
+SAME_PLACE, HEAPED, OVERLAP, TOUCHING = 0.35, 0.7, 1.05, 2.0  # radii between two spots
 
 
 class TokenTracker:
@@ -26,7 +25,6 @@ class TokenTracker:
         self.first = _within_the_box([token for token in seen if token.chance >= LIKELY])
         self.found = self.first  # the doubtful ones too
         self.hidden: list[Token] = []  # those that are counted as they were last seen
-        self._printed = [token for token in seen if token not in self.found]  # on the cloth
         self._heaps = HeapCounter(foods, photo, self.first)
 
     @property
@@ -65,11 +63,8 @@ class TokenTracker:
         if sum(each.chance >= FIRM for each in found if each not in kept) >= ALL_TOKENS:
             found, kept = [each for each in found if each not in kept], []
         self.hidden = [each for each in kept if each.chance >= LIKELY]
-        # Only Velcro sticks: a picture side that the ball has come to rest on is still there, if any token is missing.
-        under = [each for each in unseen if each.face_up and ball[cell(each.at)] and each not in kept]
-        under += [each for each in self.tokens if self._is_buried(each, found) and each not in under]
         room = ALL_TOKENS - sum(each.chance >= LIKELY for each in found)
-        found += under[: max(0, room)]
+        found += [each for each in self.tokens if self._is_buried(each, found)][: max(0, room)]
         self.found = _within_the_box(found if kept else _unmasked(found))
 
     def _is_buried(self, token: Token, found: list[Token]) -> bool:
@@ -83,23 +78,17 @@ class TokenTracker:
         tokens = [token for spot in spots if (token := self._token(spot, tones))]
         apart: list[Token] = []
         for token in sorted(tokens, key=lambda each: -each.chance - (each.face_up and each.oddness < ODD) / 2):
-            if not any(self._overlap(token, other) or self._is_stem(token, other) for other in apart):
+            if not any(self._overlap(token, other) for other in apart):
                 apart.append(token)
         return apart
 
-    def _is_stem(self, token: Token, picture: Token) -> bool:
-        faint_back = not token.face_up and token.chance < PLAIN
-        return faint_back and picture.face_up and abs(token.at - picture.at) < STEM * self._foods.radius
-
     def _known(self, token: Token) -> Token | None:
         """The token in the light of what lay in its place before."""
-        if token.chance < POSSIBLE or (token.chance < PLAIN and self._among(token, self._printed)):
+        if token.chance < POSSIBLE:
             return None
         if _suspicion(token) > SUSPECT / 2 and self._among(token, [each for each in self.found if not each.chance]):
             return token._replace(chance=0)
         before = next((each for each in self.tokens if self._overlap(each, token)), token)
-        if token.clarity < CLEAR <= before.clarity:
-            return before  # half of it is under the ball, or in a hand's shadow
         if token.face_up and before.face_up and token.oddness > max(before.oddness, ALIKE):
             return before  # a neighbour has been laid over a part of it
         return token._replace(chance=max(token.chance, LIKELY)) if self._among(token, self.tokens) else token
@@ -112,14 +101,11 @@ class TokenTracker:
     def _token(self, spot: Spot, tones: Array) -> Token | None:
         chances, oddness = self._foods.identify(spot, tones)
         shows, stranger = int(chances.argmax()), len(chances) - 2
-        if shows == stranger or spot.radius < SMALLEST * self._foods.radius:
+        if shows == stranger:
             return None
         if shows > stranger:
-            is_small = spot.radius < SMALL * self._foods.radius
-            return Token(spot.at, BACK, min(spot.chance, LIKELY if is_small else 1), float(chances[shows]), 0)
-        # Hardly anything that is no token looks just like a food.
-        chance = 1 - (1 - spot.chance) / 2 if oddness < ODD and spot.chance > POSSIBLE else spot.chance
-        return Token(spot.at, shows, chance, float(chances[shows]), oddness, *chances[:stranger].tolist())
+            return Token(spot.at, BACK, spot.chance, float(chances[shows]), 0)
+        return Token(spot.at, shows, spot.chance, float(chances[shows]), oddness, *chances[:stranger].tolist())
 
     def _among(self, token: Token, others: Iterable[Token]) -> bool:
         near = SAME_PLACE * self._foods.radius
@@ -143,9 +129,7 @@ def _within_the_box(tokens: list[Token]) -> list[Token]:
     """Without the faintest of those that cannot all be tokens."""
     kept: list[Token] = []
     for token in sorted(tokens, key=lambda each: -each.chance):
-        # The back of the hedgehog's face may lie among them too.
-        is_last_back = token.chance > PLAIN and not token.face_up and len(kept) == ALL_TOKENS
-        if not token.chance or not _is_spare(token, kept) or is_last_back:
+        if not token.chance or not _is_spare(token, kept):
             kept.append(token)
     return kept
 

@@ -115,6 +115,15 @@ def test_the_leaf_that_a_green_peg_has_left_is_no_peg():
         reader.accept(list(table.sites.items()))
 
 
+def test_a_round_token_does_not_stand_in_for_those_that_are_still_on_the_ball():
+    table, reader = family_table(140_001)
+    for token in ("mushroom 0", "mushroom 1", "mushroom 2"):
+        table.change(token, at=(0, 2000))
+    for token in ("apple 0", "apple 1", "leaf 0", "leaf 1"):
+        table.lay(token, picture_up=True, on_pile=True)
+    assert reader.read(table.picture()).faces == ("apple", "apple", "leaf", "leaf")
+
+
 def test_one_token_is_not_shared_out_between_two_sprites():
     table, reader = family_table(130_018)
     for token in table.tokens[3:6]:

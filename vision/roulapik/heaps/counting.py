@@ -13,7 +13,7 @@ import numpy as np
 from vision.circles import Array
 from vision.protocol import Image
 from vision.roulapik.foods import ALIKE, ODD, Foods
-from vision.roulapik.heaps.cover import LEAST_SHARE
+from vision.roulapik.heaps.cover import FIRM_SHARE, LEAST_SHARE
 from vision.roulapik.heaps.layers import SEARCH_RADII, Layer, Sprites
 from vision.roulapik.spotting import Spot
 from vision.roulapik.token import ALL_TOKENS, FIRM, LIKELY, PLAIN, Token
@@ -22,7 +22,7 @@ from vision.roulapik.tones import cell, discs
 ONE_HEAP_RADII = 2.6  # between spotted tokens, with room for an unspotted one
 SAME_TOKEN_RADII = 0.7
 GOOD_FIT, WHOLE_SHARE = 0.43, 0.5
-FIRM_SHARE, SURE_SHARE = 0.2, 0.3  # a layer with the second counts even if the box would be too full
+SURE_SHARE = 0.3  # such a layer counts even if the box would be too full
 
 
 class HeapCounter:
@@ -62,9 +62,8 @@ class HeapCounter:
 
     def _bear_out(self, layers: list[Layer], heap: list[Token]) -> bool:
         """Whether they fit well, and hold all that the network saw plainly."""
-        if len(layers) < max(2, sum(each.chance >= FIRM for each in heap)):
-            return False
-        if not heap and layers[0].share < WHOLE_SHARE:  # a biscuit has the colours of mushrooms, but shows none whole
+        # A biscuit has the colours of mushrooms, but shows none whole.
+        if len(layers) < 2 or (not heap and layers[0].share < WHOLE_SHARE):
             return False
         return fmean(layer.fit for layer in layers) >= GOOD_FIT and all(
             any(food == each.shows and abs(at - each.at) < SAME_TOKEN_RADII * self._radius for at, food, *_ in layers)

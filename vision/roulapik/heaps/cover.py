@@ -15,8 +15,8 @@ from vision.roulapik.heaps.sprites import RADIUS_PIXELS, REACH_PIXELS
 
 ON_TABLE, ON_OTHER_TOKEN = 0.6, 0.2  # the loss by a pixel that does not suit a sprite, against a gain of 1
 EXPLAINING = -0.2, 0.45  # mean gains round a pixel, between which it comes to count as explained
-LEAST_SHARE = 0.08
-MOST_SHARED = 0.7  # of what a sprite explains, with any one other
+LEAST_SHARE, FIRM_SHARE = 0.08, 0.2
+MOST_SHARED = 0.5  # of what a sprite that is not firm explains, with any one other
 SWEEPS = 2
 MOST_LAYERS = 18
 BATCH = 64  # places at a time, which keeps the memory small
@@ -78,7 +78,8 @@ class Cover:
         gains = cv2.blur((self._classes[box] * self._views[view]).sum(axis=-1), (3, 3))
         explained[box] = np.interp(gains / (cv2.blur(opacity, (3, 3)) + 1e-3), EXPLAINING, (0, 1)) * (opacity > 0.15)
         # Two sprites would share a token that is a little larger than they are.
-        if any(np.minimum(explained, each.explained).sum() > MOST_SHARED * explained.sum() for each in self._laid):
+        shared = max((np.minimum(explained, each.explained).sum() for each in self._laid), default=0)
+        if shares[best, view] < FIRM_SHARE and shared > MOST_SHARED * explained.sum():
             return False
         share, own = float(shares[best, view]), float(np.average(self._unexplained()[box], weights=opacity))
         self._laid.append(Laid(places[best], view, share, share / own, explained))
