@@ -32,7 +32,6 @@ class Clues(NamedTuple):
     glimpsed: Tokens = NONE  # pictures that, before this reading, were only seen with a hand about or in doubt
     caught: int = 0  # Velcro sides that have gone; negative if some have come
     ball: Ball = Ball.STILL
-    was_held: bool = False
     stirred: bool = False  # something has crossed the table by itself
     rolling: float = 0.0  # how sure it is that this was the ball
     blind: bool = False

@@ -26,7 +26,7 @@ SWEPT_EARLY = 3.5
 # What the camera misses. A roll costs this much, less the evidence for it; no roll costs the evidence that is left.
 ROLL = {Ball.ROLLED: -2.5, Ball.CROSSED: 1.0, Ball.MOVED: 3.0, Ball.AWAY: 3.5, Ball.STILL: 7.0}
 SEEN_ROLLING = 4.0  # if that can be relied on
-TOKEN_CAUGHT = 2.0  # for each of the first two
+TOKEN_CAUGHT = 2.0  # for each of the first three
 PUT_DOWN = 2.0  # more for a roll, if the ball was due to be put down
 UNNOTICED_ROLL, UNNOTICED_IN_FULL_VIEW = 2.0, 6.5
 TURN_IN_THE_DARK = 1.0
@@ -114,13 +114,14 @@ class RoulapikModel:
         landed, gone = clues.ball.has_landed, belief.newly_caught(clues)
         belief = belief._replace(covered=min(belief.covered, clues.covered))
         if belief.rolled_at is not None and clues.time - belief.rolled_at < ROLL_SECONDS:
-            again = landed and clues.rolling > 0 and not clues.was_held  # it may have been a second roll after all
-            yield Step(belief._replace(on_ball=max(0, belief.on_ball + clues.caught), gap=belief.gap or again))
+            yield Step(belief._replace(on_ball=max(0, belief.on_ball + clues.caught)))
             return
         is_due = not belief.put_down and not (clues.stirred and gone > 0)
         cost = _roll_cost(clues, gone) + PUT_DOWN * (is_due and clues.ball in (Ball.MOVED, Ball.CROSSED))
         # Velcro sides that come back were only hidden, unless the pile has gone back too.
         caught = clues.caught if belief.rolled and clues.faces.holds(belief.lying) else 0
+        if belief.counted and clues.all_in_view and not clues.gained:
+            caught = min(0, caught)  # one that has gone was a nineteenth
         resting = belief._replace(rolled_at=None, put_down=belief.put_down or landed, gap=belief.gap or clues.blind)
         if belief.strayed_at is None and (clues.stirred or (landed and belief.put_down)):
             resting = resting._replace(strayed_at=clues.time)
@@ -170,17 +171,17 @@ class RoulapikModel:
             yield Step(laying, cost + SWEPT_EARLY * bool(belief.swept and not belief.on_ball))
 
     def _rename(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
-        """A token turns out to show another food. That is no surprise if it had only been glimpsed."""
+        """Tokens turn out to show other foods. That is no surprise if they had only been glimpsed."""
         yield Step(belief)
         wrong, right = belief.lying - clues.faces, clues.faces - belief.lying
-        if len(wrong) == len(right) == 1 and clues.total == ALL_TOKENS and not clues.blind:
+        if len(wrong) == len(right) > 0 and clues.total == ALL_TOKENS and not clues.blind:
             renamed = belief._replace(lying=clues.faces, sound=False)
             if belief.haul.holds(wrong) and not belief.told:
                 is_plain = clues.glimpsed.holds(wrong) and clues.all_in_view
                 mended = renamed._replace(haul=belief.haul - wrong + right, sound=belief.sound and is_plain)
-                yield Step(mended, MISNAMED * (HANDLED if is_plain else 1))
+                yield Step(mended, MISNAMED * len(wrong) * (HANDLED if is_plain else 1))
             if (belief.lying - belief.haul).holds(wrong):
-                yield Step(renamed, MISNAMED + 0.3)
+                yield Step(renamed, MISNAMED * len(wrong) + 0.3)
 
     def _count(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         in_view = clues.all_in_view and clues.faces == belief.lying and not belief.on_ball and belief.swept is None
@@ -261,5 +262,5 @@ class RoulapikModel:
 
 
 def _roll_cost(clues: Clues, caught: int) -> float:
-    cost = ROLL[clues.ball] - SEEN_ROLLING * clues.rolling - TOKEN_CAUGHT * max(-1, min(2, caught))
+    cost = ROLL[clues.ball] - SEEN_ROLLING * clues.rolling - TOKEN_CAUGHT * max(-1, min(3, caught))
     return min(cost, TURN_IN_THE_DARK) if clues.blind else cost

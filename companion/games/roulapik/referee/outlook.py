@@ -34,7 +34,9 @@ def _was_read(rules: Roulapik, belief: Belief, clues: Clues, turn: RoulapikTurn)
     """Whether the camera vouches for the whole turn: who rolled, what was caught, and where the hedgehog went."""
     if belief.on_ball or belief.blind or not belief.rolled or (belief.gap and not belief.haul):
         return False
-    if turn.player in clues.faint or FOX in clues.missing or (turn.stayed and rules.race and belief.lost):
+    if turn.player in clues.faint | belief.vague or FOX in clues.missing | belief.vague:
+        return False
+    if turn.stayed and rules.race and belief.lost:
         return False
     if turn.player in clues.missing and len(reach(rules, belief.before, turn.haul)) > 1:
         return False
@@ -69,7 +71,8 @@ def _turn(rules: Roulapik, belief: Belief, clues: Clues) -> Outlook:
             return Outlook("answer", calls, NEVER, lost_track(rules, belief), ASKING_SECONDS)
         return _legal(rules, belief, clues, verdict)._replace(calls=calls)
     # However well the tokens add up, a ball in a hand may hold one more, and nobody can check a pile that is gone.
-    is_there = belief.swept is None and (belief.put_down or not clues.held)
+    # A picture that has only just turned up needs a second look.
+    is_there = belief.swept is None and (belief.put_down or not clues.held) and not clues.gained
     is_sure = belief.is_beyond_doubt(clues) and (belief.told or is_there)
     if fault and not is_sure and (verdict.kind is Kind.UNPAID or fault.code == "missing-food"):
         told = _legal(rules, belief, clues, verdict)._replace(calls=calls)
@@ -108,7 +111,8 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
         return Outlook("answer", (), NEVER, lost_track(rules, belief), ASKING_SECONDS)
     if last:  # no roll follows that would settle it
         laying = min(laying, DAWDLING_SECONDS if turn.stayed and rules.race else ASKING_SECONDS)
-        laying = max(laying, ASKING_SECONDS * (turn.player in clues.faint))
+        in_doubt = turn.player in clues.faint or (rules.race and turn.stayed and not belief.certain)
+        laying = max(laying, ASKING_SECONDS * in_doubt)
     elif turn.player in clues.hidden and turn.stayed and not belief.step:
         laying = max(laying, DAWDLING_SECONDS)
     if verdict.fox_due:

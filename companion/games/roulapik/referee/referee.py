@@ -21,7 +21,7 @@ from vision.roulapik.reading import ROLLED_CUE, Ball, TableReading
 from vision.sighting import Sighting
 
 PASSING_SECONDS = 2.5
-MISCOUNTING_TURNS = 5  # after one miscount, a count that adds up may be two
+MISCOUNTING_TURNS = 12  # after one miscount, a count that adds up may be two
 PACKING_SECONDS = 4.0
 OTHER_COURSE_SECONDS = 2.0
 
@@ -114,15 +114,16 @@ class RoulapikReferee(CameraReferee[Position, RoulapikTurn, TableReading, Belief
             if self._opening or clues.faces == self.state.pile:
                 return None if self._opening else clues
         # A hand whose sleeve has the table's colour seems to roll by itself too, but leaves the ball and tokens alone.
-        cue, self._cue = self._cue, False
+        cue = self._cue
         rolled = cue and (caught > 0 or reading.ball.has_landed)
+        self._cue = cue and sighting.busy and not rolled  # it may still be rolling
         self._false_alarms = max(
             0.0, self._false_alarms + (cue and not (rolled or sighting.busy)) - (cue and caught > 0) / 2
         )
         ball = Ball.STILL if reading.ball is last.ball is Ball.AWAY and not caught else reading.ball
         rolling = rolled / max(1.0, self._false_alarms)
         steady = frozenset(name for name, at in last.pawns.items() if clues.pawns.get(name, ("",))[0] == at.clearing)
-        clues = clues._replace(steady=steady, was_held=last.ball is Ball.AWAY, stirred=cue)
+        clues = clues._replace(steady=steady, stirred=cue)
         if (earlier := self._clues) and (earlier.handled or earlier.doubtful):
             clues = clues._replace(glimpsed=(earlier.glimpsed + earlier.gained) & earlier.faces)
         return clues._replace(gained=clues.faces - Tokens.of(last.faces), caught=caught, ball=ball, rolling=rolling)

@@ -215,3 +215,34 @@ def test_a_food_is_not_called_missing_from_a_pile_that_nobody_can_count_any_more
 def test_a_token_that_was_misnamed_only_under_a_hand_casts_no_doubt_on_the_turn():
     table = ScriptedTable().roll(2).show(faces=("apple", "mushroom"), hand=True).lay("apple", "leaf")
     assert table.move(red="a1").wait(3).news() == ["red al a1"]
+
+
+def test_two_tokens_may_turn_out_misnamed_at_once():
+    table = ScriptedTable().catch("mushroom", "mushroom").wait(1)
+    table.faces = ["apple", "leaf"]
+    assert table.show().wait(3).roll(1).news()[-1] == "red al start unverified"
+
+
+def test_a_nineteenth_token_that_comes_and_goes_is_not_on_the_ball():
+    table = ScriptedTable().catch("apple").wait(2).show(backs=18, hand=True).show(hand=True)
+    assert table.move(red="a1").news() == ["red a a1"]
+
+
+def test_a_race_does_not_end_at_once_on_a_doubtful_haul_of_five():
+    table = ScriptedTable(position={"hedgehogs": {"red": "l2", "blue": "start"}}).catch("apple").move(red="house")
+    table.roll(5).show(Ball.MOVED, faces=("apple", "apple", "apple", "leaf", "leaf", "leaf"), doubtful=True).wait(2)
+    assert table.news() == ["red a house"]
+    assert table.wait(4).news()[-1] == "end red"
+
+
+def test_a_turn_is_not_verified_if_the_fox_may_have_begun_it_elsewhere():
+    table = ScriptedTable("solo")
+    del table.pawns["fox"]
+    table.catch("leaf").catch("apple").move(red="a1")
+    assert table.move(fox="f3").wait(3).news()[-1] == "red a a1 f3 unverified"
+
+
+def test_a_food_is_called_missing_only_when_the_haul_has_been_seen_twice():
+    table = ScriptedTable().roll(1).move(red="a1").lay("leaf")
+    assert table.wait(3).news() == ["reminder missing-food"]
+    assert table.show().wait(2).news() == ["foul missing-food"]

@@ -1,7 +1,8 @@
 """What the referee makes of a ball that is seen rolling by itself."""
 
 from tests.companion.games.roulapik.referee.scripted import ScriptedTable
-from vision.roulapik.reading import Ball
+from vision.roulapik.reading import ROLLED_CUE, Ball, Standing, TableReading
+from vision.sighting import Sighting
 
 
 def watched_roll(table, caught):
@@ -138,3 +139,25 @@ def test_two_tokens_that_leave_a_counted_table_were_caught_by_a_roll():
     table = ScriptedTable().catch("apple").move(red="a1").wait(3)
     table.backs -= 2
     assert table.show().lay("leaf", "leaf").wait(3).news() == ["red a a1", "blue ll start"]
+
+
+def test_a_roll_that_is_read_before_the_ball_has_stopped_still_counts():
+    table = ScriptedTable().wait(3, busy=True)
+    pawns = {name: Standing(site, 1.0) for name, site in table.pawns.items()}
+    table.referee.see(Sighting(table.time, True, TableReading(pawns, backs=18, hand=True), frozenset([ROLLED_CUE])))
+    assert table.show(Ball.MOVED).wait(5).news() == ["red - start"]
+
+
+def test_a_ball_that_is_rolled_straight_after_it_was_fetched_hides_no_turn():
+    table = ScriptedTable().catch("apple").move(red="a1").wait(3).show(Ball.MOVED)
+    table.backs -= 2
+    table.show(Ball.ROLLED, rolled=True).wait(2).show(Ball.AWAY).lay("apple", "leaf")
+    assert table.move(red="l1").wait(3).news() == ["red a a1", "foul out-of-turn"]
+
+
+def test_three_velcro_sides_that_go_with_the_ball_are_a_roll_though_it_was_due_to_be_put_down():
+    table = ScriptedTable().roll(1)
+    table.faces, table.pawns["red"] = ["apple"], "a1"
+    table.show(Ball.AWAY, doubtful=True).wait(3)
+    table.backs -= 3
+    assert table.show(Ball.MOVED).lay("leaf", "leaf", "leaf").wait(3).news()[-1].startswith("blue lll start")
