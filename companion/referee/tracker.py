@@ -126,6 +126,8 @@ class Tracker(Generic[Belief, Clues]):
     def settle(self, count: int, gist: Callable[[Sequence[Call]], object]) -> None:
         """Makes the best story's first calls final, and drops the stories that tell them otherwise."""
         final = gist(self.best.closed[:count])
+        if self.lead(lambda story: gist(story.closed[:count]) != final) < RIVAL_COST:
+            self.distrust()  # it is a guess, and the rival can no longer speak up for the accused
         agreeing = (story for story in self.stories if gist(story.closed[:count]) == final)
         self.stories = [story._replace(closed=story.closed[count:]) for story in agreeing]
 
