@@ -1,7 +1,8 @@
 """Puts the whole product together: journal, panel, voice, game loop and dashboard."""
 
+import ctypes
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from companion.box.backend import Box
@@ -18,6 +19,8 @@ from hardware.panel import Panel
 from hardware.voice import Voice
 from hardware.watchdog import Watchdog
 from web.box import routes as box_routes
+
+M_ARENA_MAX = -8
 
 
 @dataclass
@@ -63,6 +66,7 @@ def serving(
     with serving(settings, settings.make_camera()) as service:
         service.loop.run()
     """
+    _share_one_heap()
     watchdog = Watchdog()
     voice = voice or Voice(settings.speaker, language=settings.language, volume=settings.volume, sound=settings.sound)
     with (
@@ -87,3 +91,9 @@ def serving(
                 yield service
             finally:
                 watchdog.stopping()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each of the server's would keep a picture's worth of memory."""
+    with suppress(OSError, AttributeError, TypeError):
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

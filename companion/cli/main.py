@@ -1,13 +1,11 @@
 """Parses the command line, and turns every expected error into one line."""
 
 import argparse
-import ctypes
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 
@@ -27,13 +25,11 @@ COMMANDS = {
     "inspect": "draw each stage of the vision for one moment of a recording",
     "read-dice": "read the dice in pictures",
 }
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     _configure_libraries()
-    _configure_heap()
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding.lower() != "utf-8":
         sys.stdout.reconfigure(errors="replace")  # a name with an accent must not end a replay
     games = all_games().values()
@@ -61,15 +57,6 @@ def _configure_libraries() -> None:
     # Our arrays are small: worker threads would cost more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
-
-
-def _configure_heap() -> None:
-    with suppress(OSError, AttributeError, TypeError):  # another C library
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 1)  # or each of the server's threads would keep a picture's worth of memory
-        # A freed picture's memory is kept for the next, since the kernel would clear it again for every frame.
-        mallopt(M_MMAP_THRESHOLD, 16 << 20)
-        mallopt(M_TRIM_THRESHOLD, 32 << 20)
 
 
 def _run(options: argparse.Namespace) -> int:
