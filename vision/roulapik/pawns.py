@@ -62,8 +62,8 @@ class PawnFinder:
         patches, count = self._cut(picture), len(self.reference)
         ratios = (self.reference[_LIT] + 4.0) / (patches[_LIT] + 4.0)
         gains = np.median(ratios.reshape(count, -1, 3), axis=1).clip(0.4, 2.5) ** self._known[:, None]
-        self.patches = np.stack([cv2.transform(*each) for each in zip(patches, map(np.diag, gains), strict=True)])
-        self.patches = self.patches.clip(0, 255).astype(np.uint8)
+        levelled = map(cv2.transform, patches, map(np.diag, gains))  # one at a time, which keeps the memory small
+        self.patches = np.stack([each.clip(0, 255).astype(np.uint8) for each in levelled])
         self.hidden = _share(self._cut(cover) > 0, self._own) > MOST_COVERED
         changes = change_map(np.concatenate(self.patches), np.concatenate(self.reference)).reshape(count, -1)
         changes = (changes * self._own[:, ::SHRINK, ::SHRINK].reshape(count, -1)).max(axis=1)
