@@ -115,11 +115,10 @@ class BoardReader:
         view, held = self._view, self._numbers(pieces)
         if not view or self.trouble in BLINDING or view.hidden.all():
             return
-        stayed, found = held == self._reference.held, view.found
-        clear = ~view.hidden
+        clear, found = ~view.hidden, view.found
         for _, sites in found.toppled:  # it will be stood up again
             clear[sites] = False
-        for square in np.flatnonzero(clear & view.changed & ~stayed & (held != EMPTY)):
+        for square in np.flatnonzero(clear & view.changed & (held != self._reference.held) & (held != EMPTY)):
             self._pieces.learn(held[square], cut_example(view.canvas, found.feet[square]))
         self._reference.learn(view.canvas, held, found.feet, clear)
         self._follower.usual_share = float(view.fit.in_place[~view.hidden].mean())

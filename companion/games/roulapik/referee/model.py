@@ -177,9 +177,9 @@ class RoulapikModel:
         if len(wrong) == len(right) > 0 and clues.total == ALL_TOKENS and not clues.blind:
             renamed = belief._replace(lying=clues.faces, sound=False)
             if belief.haul.holds(wrong) and not belief.told:
-                is_plain = clues.glimpsed.holds(wrong) and clues.all_in_view
-                mended = renamed._replace(haul=belief.haul - wrong + right, sound=belief.sound and is_plain)
-                yield Step(mended, MISNAMED * len(wrong) * (HANDLED if is_plain else 1))
+                was_glimpsed = clues.glimpsed.holds(wrong) and clues.all_in_view
+                mended = renamed._replace(haul=belief.haul - wrong + right, sound=belief.sound and was_glimpsed)
+                yield Step(mended, MISNAMED * len(wrong) * (HANDLED if was_glimpsed else 1))
             if (belief.lying - belief.haul).holds(wrong):
                 yield Step(renamed, MISNAMED * len(wrong) + 0.3)
 
