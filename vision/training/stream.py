@@ -15,7 +15,7 @@ from vision.training.render.tracer import ON_GPU, trace
 from vision.training.scenes.shot import ANGLE, LEAN_X, LEAN_Y, SIDE_PIXELS, Sample, X, Y
 
 DEVICE = torch.device("cuda" if ON_GPU else "cpu")
-REUSE = 12  # times that a sample is used, on average
+REUSE = 12 if ON_GPU else 24  # times that a sample is used, on average
 MEMORY = 160  # batches of samples that are kept
 
 Inventor = Callable[[Generator, Atlas], Sample]
@@ -57,7 +57,7 @@ def batches(invent: Inventor, atlas: Atlas, seed: int, size: int, workers: int) 
         for store, new in zip(kept, traced, strict=True):
             store[count % room :][:fresh] = new
         count += fresh
-        for _ in range(2):
+        for _ in range(REUSE * fresh // size):
             chosen = torch.randint(min(count, room), (size,), device=DEVICE)
             light, owners, labels = (store[chosen].flatten(0, 1) for store in kept)
             yield _mirrored(Batch(light.float(), owners.long(), labels), *rng.random(3) < 0.5)

@@ -79,8 +79,10 @@ def in_view(batch: Batch) -> tuple[Tensor, Tensor]:
     """For each label, the share of it that shows, and the middle of that."""
     owners = batch.owners[:, ::2, ::2].flatten(1)
     pixels = grid(SIDE_PIXELS, owners.device)[::2, ::2].flatten()
-    # One column for each owner. A product is far quicker than adding most pixels to the ground's one total.
-    owned = (owners[:, None] == torch.arange(1, MOST_LABELS + 1, device=owners.device)[:, None]).float()
-    count, across, down = (owned @ torch.stack([torch.ones_like(pixels.real), pixels.real, pixels.imag], 1)).unbind(2)
+    totals = pixels.real.new_zeros(len(owners), field.OCCLUDER + 1)
+    count, across, down = (
+        totals.scatter_add(1, owners, each.expand_as(owners))[:, 1 : MOST_LABELS + 1]
+        for each in (torch.ones_like(pixels.real), pixels.real, pixels.imag)
+    )
     share = 4 * count / batch.labels[..., field.AREA].clamp(min=1)
     return share.clamp(max=1), torch.complex(across, down) / count.clamp(min=1) + (0.5 + 0.5j)

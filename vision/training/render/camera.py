@@ -50,7 +50,8 @@ class Camera:
     def develop(self, light: Tensor) -> Tensor:
         """Colours alone, from 0 to 1."""
         exposed = (light * self._gain).clamp(min=1e-5)
-        levels = (exposed / (1 + exposed**4) ** 0.25 * 1.08).clamp(max=1) ** self._gamma
+        rolled_off = (1.08 * exposed * (1 + exposed.square().square()).sqrt().rsqrt()).clamp(max=1)
+        levels = (rolled_off.log() * self._gamma).exp()  # several times quicker than a power, on a CPU
         levels = torch.lerp(levels, levels * levels * (3 - 2 * levels), self._contrast)
         levels = torch.lerp(levels.mean(1, keepdim=True).expand_as(levels), levels, self._saturation)
         return (self._black + (1 - self._black) * levels).clamp(0, 1)

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -11,6 +12,7 @@ from vision.training.render import artwork, things
 from vision.training.render import layout as at
 from vision.training.render.artwork import Sheet
 from vision.training.render.atlas import Atlas, Shape
+from vision.training.render.cloths import cloth
 from vision.training.render.materials import Array, colour, hsv
 from vision.training.render.stage import Viewpoint, lighting
 from vision.training.scenes import shot as field
@@ -36,7 +38,8 @@ class _Box:
         self.radius = USUAL_RADIUS_PIXELS * math.exp(
             rng.normal(0, 0.1) if rng.random() < 0.85 else rng.uniform(-0.4, 0.4)
         )
-        self._thickness = self.radius * rng.uniform(0.06, 0.25)
+        self._sizes = self.radius / 0.9 * rng.lognormal(0, 0.07, len(self.designs))
+        self._thickness = self.radius * rng.uniform(0.03, 0.2)
         velcro = hsv(rng, (0.05, 0, 0.72), (0.2, 0.18, 0.98))
         self._finish = things.finish(rng, velcro, matte=rng.random() < 0.7)
         self._finish[[at.GLOW, at.GRAIN]] = 0, rng.uniform(0, 0.08)
@@ -44,7 +47,7 @@ class _Box:
     def solid(self, design: int) -> Array:
         shape = self.designs[design]
         row = things.printed(self._finish.copy(), shape.decal, 1)
-        return things.slab(row, shape, self.radius / 0.9 * self._rng.lognormal(0, 0.03), self._thickness, 0.3)
+        return things.slab(row, shape, self._sizes[design] * self._rng.lognormal(0, 0.02), self._thickness, 0.3)
 
     def dropped(self, design: int, face_up: bool, place: complex, lying: list[Token]) -> Token:
         """On top of whatever lies there, and then a little askew."""
@@ -54,16 +57,20 @@ class _Box:
         axes = axes @ things.tilted(self._rng, 0.07 if under else 0.005)
         return Token(design, face_up, things.laid(self.solid(design), place, axes, floor), place)
 
-    def strewn(self, lying: list[Token]) -> list[Token]:
+    def strewn(self, lying: list[Token], *, heaps: bool = False) -> list[Token]:
         rng, tokens = self._rng, list(lying)
-        faces, heaped = rng.choice([0.05, 0.5, 0.97, 0.97]), rng.choice([0.1, 0.6, 0.92])
-        for _ in range(rng.choice([0, 4, 9, 15, 22], p=[0.05, 0.2, 0.35, 0.25, 0.15]) - len(tokens)):
-            place, room = complex(*rng.uniform(-58, 58, 2)), 1.9
+        # Heaps are the hardest to read, so many tables are full of them.
+        faces, heaped, count = (
+            (0.99, 0.8, rng.integers(12, 30)) if heaps else (rng.random() ** 3, 0.15, rng.integers(18))
+        )
+        for _ in range(3 * count):
+            place, room = complex(*rng.uniform(-52, 52, 2)), 1.9
             if tokens and rng.random() < heaped:
-                room = rng.uniform(0.7, 2.1)
+                room = rng.uniform(0.7, 1.7)
                 place = tokens[rng.integers(len(tokens))].place + room * self.radius * np.exp(7j * rng.random())
-            if all(abs(place - other.place) > 0.7 * room * self.radius for other in tokens):
-                design = int(rng.integers(3)) if rng.random() < 0.93 else STRANGER
+            is_free = all(abs(place - other.place) > min(room - 0.05, 0.95) * self.radius for other in tokens)
+            if is_free and len(tokens) < count and max(abs(place.real), abs(place.imag)) < 58:
+                design = int(rng.integers(3)) if rng.random() < 0.96 else STRANGER
                 tokens.append(self.dropped(design, rng.random() < faces, place, tokens))
         return tokens
 
@@ -89,14 +96,17 @@ def invent(rng: Generator, atlas: Atlas) -> Sample:
     felt = things.printed(felt, atlas.decal(rng, "material"), rng.choice([0, 0, 0, 0.3]))
     felt[at.GLOW] = 0
     for _ in range(2):
-        sheet = Sheet(artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.15, plain_share=0.5), GROUND_REACH)
+        table = artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.1, plain_share=0.5)
+        if rng.random() < 0.2:  # its dots and checks pass for Velcro sides
+            table = cv2.convertScaleAbs(cloth(rng, GROUND_SIDE, box.radius * GROUND_SIDE / GROUND_REACH / 2), alpha=255)
+        sheet = Sheet(table, GROUND_REACH)
         artwork.decorate(rng, sheet, box.radius, int(rng.choice([0, 0, 0, 8])))
         if rng.random() < 0.15:
             artwork.edge(rng, sheet, artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.6, plain_share=0))
         grounds.append(sheet.finished(rng))
         first = box.strewn([])
         viewpoint, light = Viewpoint.random(rng, MOST_SLANT), lighting(rng)
-        for tokens in (first, *(box.strewn(_left_lying(rng, box, first)) for _ in range(2))):
+        for tokens in (first, *(box.strewn(_left_lying(rng, box, first), heaps=rng.random() < 0.6) for _ in range(2))):
             shot = Shot(viewpoint, lighting(rng) if rng.random() < 0.12 else light)
             _fill(rng, atlas, shot, box, tokens)
             if rng.random() < 0.35:
@@ -121,9 +131,9 @@ def _fill(rng: Generator, atlas: Atlas, shot: Shot, box: _Box, tokens: list[Toke
     places = rng.uniform(-60, 60, (3, 2)) @ [1, 1j]
     if rng.random() < 0.3:
         shot.add(things.person(rng, atlas, places[0], box.radius * rng.uniform(6, 14)))
-    if rng.random() < 0.12:
+    if rng.random() < 0.2:
         shot.add([things.clutter(rng, atlas, places[1], 1.6 * box.radius)])
-    if rng.random() < 0.08:  # an animal that is out of the game
+    if rng.random() < 0.2:  # an animal that is out of the game
         shot.add(
             things.make(rng, atlas, "carved", 1.6 * box.radius).painted(colour(rng)).placed(places[2], places[0].real)
         )
