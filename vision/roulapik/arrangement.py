@@ -12,8 +12,10 @@ GLADE_PITCHES = 0.45  # the radius of a clearing with its rim
 NEAR_PITCHES = 1.4
 LEAST_STRANGERS = 3  # fewer than a tile has clearings, and more than chance gives
 LEAST_STRANGER_SHARE = 1 / 3  # of the lost clearings; a head leaves a few half hidden along its edge
+MOST_RECOGNISED = 0.75  # of the strangers; some lie by chance where the photo has a clearing
 FAMILIAR = 0.65  # of the best correlation that any clearing's surroundings have with the photo
 CLEARING_LIKE = 0.85  # of the correlation that the photo's clearings have with their average
+LEAST_CONTRAST = 0.5  # of the photo's clearings
 FAINT, BOLD = 0.04, 0.12  # contrasts, as logarithms
 BOLD_WEIGHT = 0.3  # paths run alike on many tiles, so the undergrowth says more
 
@@ -63,8 +65,11 @@ class Arrangement:
     def _look_for_strangers(self, image: Image, lost: Array) -> None:
         distances = np.abs(self._glades_in(image)[:, None] - self._clearings.places)
         nearest = distances.argmin(axis=1)[distances.min(axis=1) < NEAR_PITCHES * self._pitch]
-        if lost[nearest].sum() >= max(LEAST_STRANGERS, LEAST_STRANGER_SHARE * lost.sum()):
-            self._replaced[nearest] = lost[nearest]
+        strangers = nearest[lost[nearest]]
+        # Noise and a slip can spoil a tile's forest too, but they leave its clearings as they were.
+        are_known = self._clearings.recognised[strangers].mean() > MOST_RECOGNISED if len(strangers) else True
+        if len(strangers) >= max(LEAST_STRANGERS, LEAST_STRANGER_SHARE * lost.sum()) and not are_known:
+            self._replaced[strangers] = True
 
     def _detail(self, image: Image) -> Array:
         """The clearings' patches, one below the other, without the light."""
@@ -88,7 +93,9 @@ class Arrangement:
         return rescale(columns + 1j * rows + (len(self._glade) // 2) * (1 + 1j), 2)
 
     def _glade_scores(self, coarse: Array) -> Array:
-        return cv2.matchTemplate(coarse, self._glade, cv2.TM_CCOEFF_NORMED)
+        """Correlations. The folds of a jumper can have a clearing's shape, but not its contrast."""
+        contrast = cv2.matchTemplate(coarse, self._glade, cv2.TM_CCOEFF) / (self._glade.var() * self._glade.size)
+        return cv2.min(cv2.matchTemplate(coarse, self._glade, cv2.TM_CCOEFF_NORMED), contrast / LEAST_CONTRAST)
 
 
 def _coarse(image: Image) -> Array:

@@ -1,5 +1,8 @@
 import pytest
 
+from companion.demo.games import simulate
+from companion.demo.players import Manners
+from companion.pipeline import Pipeline
 from tests.benchmarks.other_course import REBUILDS, Forest
 
 SMALL = (960, 720)
@@ -43,3 +46,13 @@ def test_a_camera_that_turns_about_one_end_of_the_course_loses_none_of_it():
     forest.table.bump_camera(20, 3)
     pawns = forest.reader.read(forest.table.picture()).pawns
     assert {name: each.clearing for name, each in pawns.items()} == {forest.table.colours[0]: "house", "fox": "f1"}
+
+
+@pytest.mark.parametrize(("seed", "seconds"), [(141_042, 12), (141_111, 20)], ids=["jumper", "slip in dim light"])
+def test_what_only_looks_like_other_tiles_is_no_other_course(seed, seconds):
+    players = simulate("roulapik", seed, None, Manners(family=True))
+    pipeline, camera = Pipeline.begin(players.setup), players.camera(frame_rate=5)
+    camera.open()
+    while (frame := camera.read()).time < seconds:
+        pipeline.see(frame.image, frame.time)
+        assert pipeline.reader.trouble != "other-table"
