@@ -25,7 +25,7 @@ OUTLINE_SAY = 4.0  # log odds; a Velcro side looks this much like a bold picture
 class Foods:
     def __init__(self, spotter: Spotter, tones: Array, table: Image, taps: Mapping[str, complex], pitch: float) -> None:
         """`table` masks, at half size, where tokens may lie."""
-        self.names = list(taps)
+        self.names, self.spotter = list(taps), spotter
         around = np.zeros_like(table)
         for tap in taps.values():
             cv2.circle(around, pixel(tap / 2), round(pitch / 4), 1, -1)

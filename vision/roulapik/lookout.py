@@ -7,10 +7,11 @@ from vision.circles import Array
 from vision.protocol import Image
 from vision.roulapik.changes import sharp_part
 from vision.roulapik.spotting import Spot, Spotted, Spotter
-from vision.roulapik.tones import cell
+from vision.roulapik.token import FIRM
+from vision.roulapik.tones import cell, disc
 from vision.roulapik.view import View
 
-FAINTEST_CHANGE, NOISE_TIMES = 0.025, 4  # a white token on a white table must count
+FAINTEST_CHANGE, NOISE_TIMES = 0.025, 4
 REACH_RADII = 2.0  # how far from a change the network's answer may change
 
 
@@ -36,8 +37,14 @@ class Lookout:
 
     def _near_change(self, looks: Array) -> Image:
         sharp, noise = sharp_part(looks - self._looks, 1.5 * self._radius)
-        changed = sharp > max(FAINTEST_CHANGE, NOISE_TIMES * noise)
+        changed = sharp > min(max(FAINTEST_CHANGE, NOISE_TIMES * noise), self._faintest_token() / 2)
         return cv2.dilate(changed.view(np.uint8), np.ones((round(REACH_RADII * self._radius) | 1,) * 2, np.uint8))
+
+    def _faintest_token(self) -> float:
+        """Its contrast. A white token on a white table may be fainter than noise, and then all is looked at again."""
+        assert self._spotted
+        contrasts = cv2.dilate(sharp_part(self._looks, 1.5 * self._radius)[0], disc(self._radius / 2))
+        return min((contrasts[cell(spot.at)] for spot in self._spotted.tokens if spot.chance > FIRM), default=np.inf)
 
 
 def _joined(fresh: list[Spot], old: list[Spot], kept: Image) -> list[Spot]:

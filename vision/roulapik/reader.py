@@ -17,7 +17,7 @@ from vision.roulapik.foods import Foods
 from vision.roulapik.lookout import Lookout
 from vision.roulapik.pawns import PawnFinder
 from vision.roulapik.reading import Ball, Standing, TableReading, Toppled
-from vision.roulapik.spotting import Spot, Spotter
+from vision.roulapik.spotting import Spot, Spotted, Spotter
 from vision.roulapik.token import FIRM, POSSIBLE, Token
 from vision.roulapik.tokens import TokenTracker
 from vision.roulapik.tones import cell, disc, discs
@@ -59,7 +59,7 @@ class TableReader:
         self._lookout = Lookout(spotter, self._foods.radius)
         self._tokens, self._ball = TokenTracker(self._foods, self._view.tones), BallTracker()
         self._changes = Changes(self._view.small, self._foods.radius)
-        self._examined = self._cover = self._veil = np.zeros_like(self._table)
+        self._examined = self._arms = self._cover = self._veil = np.zeros_like(self._table)
         self._ball.follow(self._ball.find(self._foods.in_photo.balls, self._table), self._cover, [], False)
         self._reading = TableReading()
         self._usual_blur = quality.blur(photo, self.area)
@@ -87,8 +87,9 @@ class TableReader:
         if not 1 / MOST_GAIN < self._view.gains.mean() < MOST_GAIN and self._is_blinded(image):
             return self._reading
         unsettled = self._unsettled(moving)
-        ball = self._read_tokens(self._view, unsettled)
+        spotted, circle = self._spot(self._view, unsettled)
         hidden = self._read_pawns()
+        ball = self._read_tokens(spotted, circle, unsettled)
         if len(hidden) > len(self._names) / 2:
             if self._is_blinded(image):
                 return self._reading
@@ -223,7 +224,8 @@ class TableReader:
         mask = cv2.resize((moving > 0).astype(np.uint8), self._photo.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         return warp(mask, self._framing.matrix)[::2, ::2].copy()
 
-    def _read_tokens(self, view: View, moving: Image) -> Ball:
+    def _spot(self, view: View, moving: Image) -> tuple[Spotted, Circle | None]:
+        """Finds what lies off the course, and what is covered."""
         radius = self._foods.radius
         stirred = cv2.blur(self._changes.changed(view.small).astype(np.float32), (round(radius) | 1,) * 2) > STIRRED
         self._examined = (
@@ -234,16 +236,21 @@ class TableReader:
         pieces = self._discs([spot.at for spot in spotted.tokens if spot.chance > POSSIBLE], 1.1 * radius)[::2, ::2]
         arms = self._changes.cover(view.small, spotted.hands, pieces | self._disc_of(circle, 1.2))
         self._veil = self._changes.sleeves(view.small, arms | spotted.hands)
-        arms |= self._veil & spotted.hands
-        self._cover = arms | moving
+        self._arms = arms | self._veil & spotted.hands
+        self._cover = self._arms | moving
         if circle and (self._disc_of(circle, 1.1) & self._cover).any() and circle is not self._ball.circle:
-            circle = None  # in a hand, or still rolling
+            return spotted, None  # in a hand, or still rolling
+        return spotted, circle
+
+    def _read_tokens(self, spotted: Spotted, circle: Circle | None, moving: Image) -> Ball:
+        view, pawns = self._view, self._pawns
+        missing = None if pawns.hidden.any() else len(pawns.names) - len(pawns.sights)
         before, unseen = self._tokens.tokens, self._tokens.hidden
         lying = [spot for spot in spotted.tokens if not self._sticks_to_ball(spot, spotted.balls)]
         # A sleeve passes, so a veil that stays is a shadow.
         veil = self._veil & (self._changes.ages < SLEEVE_READINGS) | self._changes.resting(view.small, spotted.hands)
-        self._tokens.update(lying, view.tones, self._cover, veil, self._disc_of(circle, 1.1))
-        self._changes.remember(view.small, arms | self._veil, moving)
+        self._tokens.update(lying, view.tones, self._cover, veil, self._disc_of(circle, 1.1), missing)
+        self._changes.remember(view.small, self._arms | self._veil, moving)
         backs = [token.at for token in before if not token.face_up]
         return self._ball.follow(
             circle, self._cover, backs, self._tokens.disturbed(before, unseen, self._disc_of(circle, 1.5))

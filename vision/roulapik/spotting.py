@@ -53,9 +53,13 @@ def network_input(tones: Array, photo: Array) -> Array:
 class Spotter:
     """It is also shown the tones of the setup `photo`, by which it tells a white token from a check of the cloth."""
 
-    def __init__(self, photo: Array) -> None:
-        self._photo = photo.astype(np.float16)
-        self._net = load_network(WEIGHTS)
+    def __init__(self, photo: Array, weights: Path = WEIGHTS) -> None:
+        self._photo = photo.astype(np.float16, copy=False)
+        self._net = load_network(weights)
+
+    def with_weights(self, weights: Path) -> "Spotter":
+        """Another network of the same shape. The two share the photo, which is large."""
+        return Spotter(self._photo, weights)
 
     def spot(self, tones: Array, zone: Image, radius: float) -> Spotted:
         """What lies within `zone`, a mask of half size, if tokens have about this radius."""

@@ -25,6 +25,8 @@ class TokenTracker:
         self.first = _within_the_box([token for token in seen if token.chance >= LIKELY])
         self.found = self.first  # the doubtful ones too
         self.hidden: list[Token] = []  # those that are counted as they were last seen
+        self._missing = 0
+        self._animals: list[Token] = []  # pictures that are taken for animals off the course
         self._heaps = HeapCounter(foods, photo, self.first)
 
     @property
@@ -47,25 +49,46 @@ class TokenTracker:
         plain = (each for each in were if each.chance >= PLAIN and not (each in unseen or near_ball[cell(each.at)]))
         return len(backs) <= len(were) and not all(self._among(token, backs) for token in plain)
 
-    def update(self, spots: Sequence[Spot], tones: Array, cover: Image, veil: Image, ball: Image) -> None:
+    def update(
+        self, spots: Sequence[Spot], tones: Array, cover: Image, veil: Image, ball: Image, missing: int | None
+    ) -> None:
         """`spots` come from wherever a token lay, or may have come. The masks are of half size.
 
         Nothing is read under `cover`. The `veil` may be a sleeve or its shadow, so it hides only what is not seen.
+        `missing` is the number of animals that are not on the course, or None while a part of it is hidden.
         """
         margin = np.ones((round(0.8 * self._foods.radius) | 1,) * 2, np.uint8)
         hidden, veiled = (cv2.dilate(mask, margin) > 0 for mask in (cover, cv2.bitwise_or(cover, veil)))
         in_view = [token for token in self._tokens_of(spots, tones) if not hidden[cell(token.at)]]
+        if missing is not None:
+            self._note_animals(in_view, missing)
+        spots = [spot for spot in spots if not self._is_animal(spot.at)]
+        in_view = [token for token in in_view if not self._is_animal(token.at)]
         found = [token for token in map(self._known, in_view) if token]
         unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]
         kept = [each for each in unseen if veiled[cell(each.at)]]
-        found = self._heaps.count(found + kept, spots, tones, hidden, ball)
+        found, glimpsed = self._heaps.count(found + kept, spots, tones, hidden, ball)
         # The ball may have caught a token from under a resting hand. With all of the box in view, none is left there.
         if sum(each.chance >= FIRM for each in found if each not in kept) >= ALL_TOKENS:
             found, kept = [each for each in found if each not in kept], []
         self.hidden = [each for each in kept if each.chance >= LIKELY]
         room = ALL_TOKENS - sum(each.chance >= LIKELY for each in found)
-        found += [each for each in self.tokens if self._is_buried(each, found)][: max(0, room)]
+        buried = [each for each in self.tokens if self._is_buried(each, found)]
+        glimpsed = [each for each in glimpsed if not any(self._overlap(each, other) for other in buried)]
+        found += (buried + glimpsed)[: max(0, room)]
         self.found = _within_the_box(found if kept else _unmasked(found))
+
+    def _note_animals(self, in_view: list[Token], missing: int) -> None:
+        """One that is knocked off the course turns up as it goes missing, and looks like the food of its colour."""
+        if missing > self._missing:
+            too_many = sum(each.chance >= LIKELY for each in in_view) > ALL_TOKENS
+            new = (each for each in in_view if each.face_up and not self._among(each, self.found))
+            suspects = (each for each in new if too_many or each.oddness > ALIKE / 2)
+            self._animals += sorted(suspects, key=lambda each: -each.oddness)
+        self._animals, self._missing = self._animals[:missing], missing
+
+    def _is_animal(self, place: complex) -> bool:
+        return any(self._is_at(each, place) for each in self._animals)
 
     def _is_buried(self, token: Token, found: list[Token]) -> bool:
         """A picture that is no longer made out, with others lying against it, is under them."""
@@ -108,8 +131,10 @@ class TokenTracker:
         return Token(spot.at, shows, spot.chance, float(chances[shows]), oddness, *chances[:stranger].tolist())
 
     def _among(self, token: Token, others: Iterable[Token]) -> bool:
-        near = SAME_PLACE * self._foods.radius
-        return any(other.shows == token.shows and abs(other.at - token.at) < near for other in others)
+        return any(other.shows == token.shows and self._is_at(other, token.at) for other in others)
+
+    def _is_at(self, token: Token, place: complex) -> bool:
+        return abs(token.at - place) < SAME_PLACE * self._foods.radius
 
 
 def _suspicion(token: Token) -> float:

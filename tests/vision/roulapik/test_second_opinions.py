@@ -7,6 +7,7 @@ from hardware.simulator.roulapik.table import BALL
 from tests.vision.roulapik.test_tokens import turned_down
 from vision.roulapik.ball import Circle
 from vision.roulapik.heaps.layers import Layer, Sprites
+from vision.roulapik.heaps.spotter import Glimpse, HeapSpotter
 from vision.roulapik.lookout import Lookout
 from vision.roulapik.reading import Ball
 
@@ -87,6 +88,13 @@ def test_sprites_are_not_believed_if_they_fit_badly_or_deny_a_plain_picture(tabl
     layers = [Layer(table.apple.at + step * table.foods.radius, food, 0.5, fit) for step in (0, 1.2)]
     monkeypatch.setattr(Sprites, "take_apart", lambda *_: layers)
     assert table.read(table.like(table.apple, APPLE)._replace(at=table.apple.at + 1), *table.backs)[0] == ("apple",)
+
+
+@pytest.mark.parametrize(("backs", "faces"), [(15, ("apple", "leaf", "leaf")), (16, ("apple", "leaf"))])
+def test_a_token_that_only_the_heap_spotter_sees_counts_if_the_box_has_room(table, monkeypatch, backs, faces):
+    both = [Glimpse(table.leaf.at + step * table.foods.radius, LEAF, 0.99, 1) for step in (0, 1.2)]
+    monkeypatch.setattr(HeapSpotter, "glimpses", lambda _, tones, places, mask: both * (table.leaf.at + 1 in places))
+    assert table.read(table.apple, table.leaf._replace(at=table.leaf.at + 1), *table.backs[:backs]) == (faces, backs)
 
 
 def test_nothing_is_left_under_a_hand_when_the_whole_box_is_in_view():

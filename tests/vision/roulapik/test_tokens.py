@@ -1,5 +1,7 @@
 """Tokens in heaps, under resting hands and where nothing has changed, and what looks like something else."""
 
+from itertools import chain
+
 import numpy as np
 import pytest
 
@@ -132,3 +134,31 @@ def test_one_token_is_not_shared_out_between_two_sprites():
         table.lay(token, picture_up=True, on_pile=True)
     table.bump_camera()
     assert reader.read(table.picture()).faces == ("apple",) * 3 + ("leaf",) * 6
+
+
+def test_a_green_hedgehog_that_is_knocked_off_the_course_is_no_leaf():
+    table, reader = family_table(141_110)
+    for _ in range(4):
+        table.arrange({"green": "c4"})
+        reader.read(table.picture())
+        for step in chain(table.knock_off("green"), table.withdraw()):
+            if step.show:
+                step.show(1)
+        assert [reader.read(table.picture()).faces for _ in range(2)] == [(), ()]
+
+
+def test_a_white_token_is_seen_to_leave_a_white_table():
+    table, reader = family_table(141_029)
+    reader.read(table.picture())
+    for gone, token in enumerate(table.tokens, 1):
+        table.change(token, at=(0, 2000))
+        assert reader.read(table.picture()).backs == 18 - gone
+
+
+def test_the_rim_of_a_round_token_is_no_mushroom():
+    table, reader = family_table(141_100)
+    for token in ("mushroom 0", "mushroom 1", "mushroom 2"):
+        table.change(token, at=(0, 2000))
+    for token in table.tokens[6:12]:
+        table.lay(token, picture_up=True, on_pile=True)
+        assert set(reader.read(table.picture()).faces) == {"leaf"}
