@@ -30,11 +30,12 @@ def outlook(judge: Judge, belief: Belief, clues: Clues) -> Outlook:
         after = _patience(judge, belief, clues, turn) if turn else NEVER
         calls = calls if turn and (turn.target or after < NEVER) else ()
         return Outlook("", calls, after, objection, delay, NEVER if calls else PUT_BACK_SECONDS)
+    accusing = kind is Kind.FOUL or (kind is Kind.UNFINISHED and bool(belief.later))
     # Two pawns that are both seen on one square need no more proof.
-    needs_proof = verdict.facts["to"] not in clues.shared if code == ONTO_OWN else kind is not Kind.IN_HAND
+    needs_proof = verdict.facts["to"] not in clues.shared if code == ONTO_OWN else accusing
     if kind is Kind.UNEXPLAINED or (needs_proof and _is_in_doubt(judge, belief, clues, verdict)):
         return Outlook("", calls, NEVER, question(judge, belief, clues), ASKING_SECONDS)
-    if kind is Kind.FOUL or (kind is Kind.UNFINISHED and belief.later):
+    if accusing:
         # The die may have come down just as it lay, and the pawn be on its way.
         counting = code == "moved-before-throwing" and turn and turn.roll < (belief.lying or 0)
         delay = COUNTING_SECONDS if counting else FOUL_DELAY_SECONDS

@@ -203,3 +203,9 @@ def test_a_piece_in_doubt_is_the_one_that_has_gone_from_another_square():
     table = ScriptedTable().throw(1)
     table.misread = {"h5": Seen("blue", 0.55, {"barricade": 0.43})}
     assert table.move("i11>h5", wait=3).said() == ["foul barricade-not-taken"]
+
+
+def test_a_reminder_accuses_nobody_and_so_needs_no_plain_view():
+    table = ScriptedTable({"red": ["f1"], "blue": ["h1"]}).throw(2)
+    table.misread = {"h1": Seen("red", 0.7, {None: 0.3})}
+    assert table.move("h1>l11", "f1>h1", wait=6).said() == ["reminder captured-left-on-board"]
