@@ -43,3 +43,17 @@ def test_the_record_keeps_the_position_of_the_story_that_wins(seed):
     table = TABLES["barricade"](seed, Noise(0.1, 0.02, 0.005), fouls=0)
     referee, _ = table.play(46).replay()
     assert referee.state.table == table.state.table or referee.standing
+
+
+def noisy_roulapik(seed):
+    return TABLES["roulapik"](seed, Noise(0.1, 0.02, 0.005), fouls=0).play(46)
+
+
+def test_a_haul_that_turned_up_after_a_restart_does_not_prove_whose_turn_it_is():
+    assert only("foul", noisy_roulapik(200_858).calls()) == []
+
+
+def test_turns_are_not_caught_up_to_suit_an_animal_that_is_seen_faintly():
+    """Here it would be the fox, on the hedgehog's clearing, two turns before it gets there."""
+    playthrough = noisy_roulapik(200_255)
+    assert all(end["t"] > playthrough.truth[-1]["t"] - 3 for end in only("end", playthrough.calls()))

@@ -49,12 +49,14 @@ class Clues(NamedTuple):
 def clues_in(reading: TableReading, places: Mapping[str, str], overruled: Collection[str], time: float) -> Clues:
     """`places` are where the animals are believed to stand."""
     toppled = frozenset(each.pawn for each in reading.toppled)
-    seen = {name: at for name, at in reading.pawns.items() if at.confidence >= FAINT and name not in toppled}
+    # To fall over is no move. But one that lies far from its clearing has been carried there.
+    fallen = {each.pawn for each in reading.toppled if places.get(each.pawn) in each.clearings}
+    seen = {name: at for name, at in reading.pawns.items() if at.confidence >= FAINT and name not in fallen}
     missing = {name for name, site in places.items() if name not in seen and site not in reading.hidden}
     # An animal that turns up just where another has vanished may be that other, in a deceiving light.
     vanished = {places[name] for name in missing}
     pawns = {
-        name: Standing(site, min(confidence, 0.5) if site in vanished else confidence)
+        name: Standing(site, min(confidence, 0.5) if site in vanished or name in toppled else confidence)
         for name, (site, confidence) in seen.items()
         if name not in overruled
     }

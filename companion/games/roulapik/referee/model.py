@@ -10,25 +10,25 @@ from companion.games.roulapik.rules.catch_up import catch_up, turn_from
 from companion.games.roulapik.rules.engine import FOX, Position, Roulapik
 from companion.games.roulapik.rules.tokens import ALL_TOKENS, FOODS, NONE, TOO_MANY, Tokens
 from companion.referee.calls import Call, Unsure
-from companion.referee.tracker import FULL_TRUST, GUESS, Misfit, Outlook, Step, log_odds
+from companion.referee.tracker import FULL_TRUST, GUESS, NEVER, Misfit, Outlook, Step, log_odds
 from vision.roulapik.reading import Ball
 
 # What players do.
-FOUL = 3.5
+MOVE, FOUL = 0.1, 3.5
 UNEXPLAINED = 6.5
 CARRIED_ON = 2.0  # rolling again with a foul on the table
 CHANGE_OF_MIND, AFTER_THE_FOX = 1.0, 3.0
 HUGE_HAUL = 1.5  # for each token beyond the fifth
-STAYED = 1.2  # with a move to make
+STAYED = 1.5  # with a move to make
 FOX_FORGOTTEN = 3.5
 FOX_ON_ITS_WAY = 1.5
 SWEPT_EARLY = 3.5
 # What the camera misses. A roll costs this much, less the evidence for it; no roll costs the evidence that is left.
-ROLL = {Ball.ROLLED: -2.5, Ball.CROSSED: 1.0, Ball.MOVED: 3.0, Ball.AWAY: 3.5, Ball.STILL: 7.0}
-SEEN_ROLLING = 4.0  # if that can be relied on
+ROLL = {Ball.ROLLED: -2.5, Ball.CROSSED: 1.0, Ball.MOVED: 4.2, Ball.AWAY: 3.5, Ball.STILL: 7.0}
+SEEN_ROLLING = 5.6  # if that can be relied on
 TOKEN_CAUGHT = 2.0  # for each of the first three
-PUT_DOWN = 2.0  # more for a roll, if the ball was due to be put down
-UNNOTICED_ROLL, UNNOTICED_IN_FULL_VIEW = 2.0, 6.5
+PUT_DOWN = 5.5  # more for a roll, if the ball was due to be carried back across the tokens
+UNNOTICED_ROLL, UNNOTICED_IN_FULL_VIEW = 2.2, 6.5
 TURN_IN_THE_DARK = 1.0
 # What the camera gets wrong, for each token.
 MISCOUNTED = 2.0
@@ -103,10 +103,13 @@ class RoulapikModel:
         cost = 0.0 if belief.told or belief.swept else MISCOUNTED * min(2, abs(belief.on_ball - unseen))
         cost += FOX_FORGOTTEN * verdict.fox_due + CARRIED_ON * (verdict.kind in (Kind.FOUL, Kind.UNEXPLAINED))
         cost += STAYED * (turn.stayed and not belief.step and len(reach(rules, belief.before, belief.haul)) > 1)
-        cost += UNEXPLAINED * bool(rules.winners(after))
+        if rules.winners(after):  # and yet they play on, so the hedgehog is likelier not where it seems
+            cost += NEVER if turn.player in clues.missing | clues.faint | belief.vague else UNEXPLAINED
         unclear = turn.player in (clues.missing if turn.stayed else belief.vague | clues.faint)
         guessed = unclear or verdict.kind in (Kind.UNEXPLAINED, Kind.FOUL)
-        plain = verdict.kind is Kind.LEGAL and belief.rolled and not (turn.stayed or belief.blind or clues.blind)
+        # If the pile had not been counted when sight was lost, the haul may be an earlier player's.
+        in_the_dark = belief.blind or clues.blind or (belief.lost and not belief.sound)
+        plain = verdict.kind is Kind.LEGAL and belief.rolled and not (turn.stayed or in_the_dark)
         following = belief.following(after, clues, gap=gap or verdict.fox_due)
         return Step(following, cost, calls, GUESS if guessed else FULL_TRUST * plain)
 
@@ -117,7 +120,7 @@ class RoulapikModel:
             yield Step(belief._replace(on_ball=max(0, belief.on_ball + clues.caught)))
             return
         is_due = not belief.put_down and not (clues.stirred and gone > 0)
-        cost = _roll_cost(clues, gone) + PUT_DOWN * (is_due and clues.ball in (Ball.MOVED, Ball.CROSSED))
+        cost = _roll_cost(clues, gone) + PUT_DOWN * (is_due and clues.ball is Ball.CROSSED)
         # Velcro sides that come back were only hidden, unless the pile has gone back too.
         caught = clues.caught if belief.rolled and clues.faces.holds(belief.lying) else 0
         if belief.counted and clues.all_in_view and not clues.gained:
@@ -126,7 +129,9 @@ class RoulapikModel:
         if belief.strayed_at is None and (clues.stirred or (landed and belief.put_down)):
             resting = resting._replace(strayed_at=clues.time)
         miscounted = max(0, min(2, gone)) * (HANDLED if clues.handled else 1) * (belief.counted and belief.rolled)
-        resting = resting._replace(on_ball=max(0, belief.on_ball + caught))
+        # A Velcro side that goes with no roll was miscounted, then or now. It must not make a haul too large.
+        is_fifth = min(gone, caught) > 0 and len(belief.haul) + belief.on_ball + caught >= TOO_MANY
+        resting = resting._replace(on_ball=max(0, belief.on_ball + caught), sound=belief.sound and not is_fifth)
         yield Step(resting, max(0.0, -cost) + MISCOUNTED * miscounted)
         if clues.ball is not Ball.STILL or clues.gained or clues.caught > 0 or clues.blind:
             if belief.strayed_at is not None and clues.time - belief.strayed_at < ROLL_SECONDS:
@@ -154,7 +159,7 @@ class RoulapikModel:
 
     def _lay(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         yield Step(belief)
-        extra = clues.faces - belief.lying
+        extra = belief.staying(clues) - belief.lying
         if not belief.rolled or not (extra or clues.gained):
             return
         # A token may be laid on another, and one of those that seem new may be no token.
@@ -203,7 +208,7 @@ class RoulapikModel:
             places = {name: seen[name] for name in names}
             moving = belief._replace(now=self._put(belief.now, places))
             again = not gone.isdisjoint(names) and verdict_of(rules, belief).kind is not Kind.FOUL
-            yield Step(moving, 0.1 + again * (AFTER_THE_FOX if FOX in gone - {*names} else CHANGE_OF_MIND))
+            yield Step(moving, MOVE + again * (AFTER_THE_FOX if FOX in gone - {*names} else CHANGE_OF_MIND))
             if belief.rolled and belief.now != belief.before:
                 step = self._close(belief, clues)
                 following = step.belief._replace(
@@ -233,13 +238,14 @@ class RoulapikModel:
         cost = UNNOTICED_ROLL if belief.gap or belief.strayed_at is not None else UNNOTICED_IN_FULL_VIEW
         now = state._replace(hedgehogs=belief.now.hedgehogs)
         skipped = belief._replace(before=state, now=now, gap=False, put_down=True, strayed_at=None)
-        yield Step(skipped, cost * len(calls), tuple(calls))
+        yield Step(skipped, MOVE + cost * len(calls), tuple(calls))
 
     def _catch_up(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:
         """Whole turns may have been played in the dark."""
         rules = self.rules
         yield Step(belief)
-        table = self._put(belief.now, {name: at.clearing for name, at in clues.pawns.items()})
+        plainly = {name: at.clearing for name, at in clues.pawns.items() if name not in clues.faint}
+        table = self._put(belief.now, plainly)
         if table == belief.now:
             return
         whole = verdict_of(rules, belief).kind is Kind.LEGAL and belief.now != belief.before

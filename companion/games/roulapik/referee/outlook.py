@@ -23,7 +23,7 @@ def calls_of(rules: Roulapik, belief: Belief, clues: Clues) -> tuple[Call, ...]:
     if verdict.kind is Kind.UNEXPLAINED:
         return (PositionSet(position=rules.dump(belief.now._replace(pile=belief.lying))),)
     turn = replace(verdict.turn, pile=belief.lying)
-    if verdict.fault and verdict.kind is Kind.UNPAID and belief.is_beyond_doubt(clues):
+    if verdict.fault and verdict.kind is Kind.UNPAID and belief.is_beyond_doubt(clues, turn.haul):
         turn = replace(turn, haul=belief.haul, verified=True, foul=verdict.fault.code)
     elif verdict.fault and verdict.kind is Kind.FOUL:
         turn = replace(turn, foul=turn.foul or verdict.fault.code)
@@ -72,8 +72,9 @@ def _turn(rules: Roulapik, belief: Belief, clues: Clues) -> Outlook:
         return _legal(rules, belief, clues, verdict)._replace(calls=calls)
     # However well the tokens add up, a ball in a hand may hold one more, and nobody can check a pile that is gone.
     # A picture that has only just turned up needs a second look.
-    is_there = belief.swept is None and (belief.put_down or not clues.held) and not clues.gained
-    is_sure = belief.is_beyond_doubt(clues) and (belief.told or is_there)
+    is_shown = belief.swept is None and clues.faces == belief.lying and not clues.gained
+    is_there = is_shown and (belief.put_down or not clues.held)
+    is_sure = belief.is_beyond_doubt(clues, turn.haul) and (belief.told or is_there)
     if fault and not is_sure and (verdict.kind is Kind.UNPAID or fault.code == "missing-food"):
         told = _legal(rules, belief, clues, verdict)._replace(calls=calls)
         if belief.swept is not None and belief.on_ball:
@@ -88,7 +89,7 @@ def _turn(rules: Roulapik, belief: Belief, clues: Clues) -> Outlook:
     unclear = belief.vague | clues.faint
     doubts = {
         "out-of-turn": next_up or belief.lost,
-        "too-many-tokens": len(belief.haul) == TOO_MANY and not (belief.told or (belief.sound and belief.counted)),
+        "too-many-tokens": len(belief.haul) - belief.most_invented < TOO_MANY,
         "fox-misplaced": turn.player in clues.missing | unclear,
     }
     if not fault or doubts.get(fault.code) or fault.facts.get("player", FOX) in unclear:
@@ -107,7 +108,9 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
     waiting = "tokens" if laying else "move" if may_move or rules.race else "fox"
     # The fox hides a hedgehog that it has caught, but one that had somewhere to go may have got away.
     unseen = belief.vague | clues.missing if may_move or not belief.certain else belief.vague
-    if last and turn.stayed and not rules.race and turn.player in unseen:
+    # A racer that has been lost for a whole turn may be home too.
+    lost = (belief.vague & clues.missing) - set(rules.home(before))
+    if last and (lost if rules.race else turn.stayed and turn.player in unseen):
         return Outlook("answer", (), NEVER, lost_track(rules, belief), ASKING_SECONDS)
     if last:  # no roll follows that would settle it
         laying = min(laying, DAWDLING_SECONDS if turn.stayed and rules.race else ASKING_SECONDS)

@@ -62,15 +62,21 @@ class Belief(NamedTuple):
         """The picture sides that are seen, but for the rest of a pile that is going back."""
         swept = self.swept or NONE
         is_rest = swept.holds(clues.faces) and 2 * len(clues.faces) < len(swept)
-        return NONE if is_rest and not (self.lying or self.on_ball) else clues.faces
+        return NONE if is_rest and not (self.lying or (self.on_ball and clues.gained)) else clues.faces
 
     def newly_caught(self, clues: Clues) -> int:
         """The Velcro sides that have gone, but for those that the last roll may have taken."""
         return clues.caught - max(0, min(clues.caught, self.covered - clues.covered))
 
-    def is_beyond_doubt(self, clues: Clues) -> bool:
-        """Whether a player may be accused of lacking a token."""
-        return self.told or (self.counted and self.sound and not (self.may_be_on_ball or clues.miscounting))
+    def is_beyond_doubt(self, clues: Clues, needed: Tokens) -> bool:
+        """Whether a player may be accused of lacking a token. Two miscounts can hide one, but hardly two."""
+        may_be_hidden = (clues.miscounting or not self.put_down) and len(needed - self.haul) < 2
+        return self.told or (self.counted and self.sound and not (self.may_be_on_ball or may_be_hidden))
+
+    @property
+    def most_invented(self) -> int:
+        """How many tokens of the haul may be none, or may have lain in the pile unseen."""
+        return 0 if self.told else 2 if not self.sound else int(not self.counted)
 
 
 class Kind(Enum):

@@ -246,3 +246,39 @@ def test_a_food_is_called_missing_only_when_the_haul_has_been_seen_twice():
     table = ScriptedTable().roll(1).move(red="a1").lay("leaf")
     assert table.wait(3).news() == ["reminder missing-food"]
     assert table.show().wait(2).news() == ["foul missing-food"]
+
+
+def test_a_food_is_not_called_missing_while_the_ball_lies_where_it_stopped():
+    table = ScriptedTable().wait(1).show(Ball.ROLLED, rolled=True).wait(3)
+    assert table.move(red="a1").wait(3).news()[-1] == "reminder missing-food"
+
+
+def test_a_miscount_does_not_excuse_a_move_that_lacks_two_tokens():
+    table = ScriptedTable().show(backs=17).show().wait(12)
+    assert table.catch("leaf").move(red="a3").wait(3).news()[-1].startswith("foul")
+
+
+def test_a_fifth_token_is_not_held_against_a_player_if_a_velcro_side_went_by_itself():
+    table = ScriptedTable().roll(4).wait(3)
+    table.backs -= 1
+    table.show(Ball.AWAY).lay("apple", "leaf", "leaf", "mushroom", "mushroom").move(red="a1")
+    assert table.wait(6).news()[-1] == "unsure lost-track"
+
+
+def test_the_fox_has_not_caught_a_hedgehog_that_is_seen_faintly_if_the_players_roll_again():
+    table = ScriptedTable("solo", position={"hedgehogs": {"red": "a1"}, "fox": "start"}).catch("leaf")
+    faint = {"red": Standing("a1", 0.8)}
+    table.show(pawns=faint | {"fox": Standing("a1", 1.0)}).wait(1).backs -= 2
+    assert not table.show(Ball.ROLLED, rolled=True, pawns=faint).wait(6).referee.ending
+
+
+def test_a_race_does_not_end_while_a_hedgehog_is_lost_that_may_be_home_too():
+    table = ScriptedTable(position={"hedgehogs": {"red": "l2", "blue": "l2"}})
+    del table.pawns["red"]
+    assert table.catch("apple").catch("apple").move(blue="house").wait(12).news()[-1] == "unsure lost-track"
+
+
+def test_a_food_is_not_called_missing_once_the_haul_is_seen_otherwise():
+    table = ScriptedTable().catch("mushroom")
+    table.pawns["red"] = "a1"
+    assert table.show(faces=()).wait(3).news() == ["reminder missing-food"]

@@ -65,3 +65,16 @@ def test_eighteen_tokens_are_not_all_just_after_nineteen_were_seen():
     table.backs = 19
     assert table.show().roll(1).move(red="a1").wait(3).lay("apple").wait(3).news()[-1] == "red a a1"
     assert not any(call.event == "foul" for call in table.calls)
+
+
+def test_a_fox_that_seems_toppled_far_from_its_clearing_has_been_moved_there():
+    table = ScriptedTable("solo").catch("apple").move(red="a1")
+    table.pawns["fox"] = "f3"
+    assert table.show(toppled=(Toppled("fox", ("f3",)),)).wait(3).news()[0].startswith("red a a1 f3")
+
+
+def test_a_hedgehog_that_is_knocked_far_and_lies_on_its_side_still_gets_a_reminder():
+    table = ScriptedTable().catch("apple")
+    table.pawns["blue"] = "l1"
+    assert table.show(toppled=(Toppled("blue", ("l1",)),)).wait(6).news() == ["reminder piece-toppled"]
+    assert table.last("reminder")["from"] == "start"

@@ -161,3 +161,20 @@ def test_three_velcro_sides_that_go_with_the_ball_are_a_roll_though_it_was_due_t
     table.show(Ball.AWAY, doubtful=True).wait(3)
     table.backs -= 3
     assert table.show(Ball.MOVED).lay("leaf", "leaf", "leaf").wait(3).news()[-1].startswith("blue lll start")
+
+
+def test_an_empty_roll_that_ends_where_the_last_one_did_is_a_turn():
+    table = watched_roll(ScriptedTable(), 1).show(Ball.AWAY).lay("apple", last=False).move(red="a1").wait(3)
+    assert watched_roll(table, 0).wait(2).news() == ["red a a1", "blue - start"]
+
+
+def test_a_ball_that_is_carried_back_across_the_tokens_is_no_roll():
+    table = watched_roll(ScriptedTable(), 1).show(Ball.AWAY).lay("apple", last=False).move(red="a1").wait(3)
+    assert table.show(Ball.CROSSED, rolled=True).wait(5).news() == ["red a a1"]
+
+
+def test_the_last_of_a_pile_that_is_going_back_did_not_come_off_the_ball():
+    table = ScriptedTable().catch("apple", "apple", "apple", "leaf").move(red="a1").catch("leaf", "leaf").wait(3)
+    table.roll(2).move(red="l1").lay("apple").news()
+    table.backs, table.faces = 10, ["apple", "apple"]
+    assert table.show().sweep().wait(10).last("turn")["haul"] == {"apple": 1, "leaf": 1}
