@@ -66,9 +66,9 @@ class Arrangement:
         distances = np.abs(self._glades_in(image)[:, None] - self._clearings.places)
         nearest = distances.argmin(axis=1)[distances.min(axis=1) < NEAR_PITCHES * self._pitch]
         strangers = nearest[lost[nearest]]
+        are_enough = len(strangers) >= max(LEAST_STRANGERS, LEAST_STRANGER_SHARE * lost.sum())
         # Noise and a slip can spoil a tile's forest too, but they leave its clearings as they were.
-        are_known = self._clearings.recognised[strangers].mean() > MOST_RECOGNISED if len(strangers) else True
-        if len(strangers) >= max(LEAST_STRANGERS, LEAST_STRANGER_SHARE * lost.sum()) and not are_known:
+        if are_enough and self._clearings.recognised[strangers].mean() <= MOST_RECOGNISED:
             self._replaced[strangers] = True
 
     def _detail(self, image: Image) -> Array:

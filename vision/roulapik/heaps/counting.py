@@ -26,7 +26,7 @@ SAME_TOKEN_RADII, APART_RADII = 0.7, 0.55
 GOOD_FIT, WHOLE_SHARE = 0.43, 0.5
 FAINT, STRANGE = 0.3, 8.0  # a glimpse's least chance; and the gap beyond which it is no food
 PAIRED_RADII, OTHER_FOOD_RADII = 1.1, 0.4  # between a token and its glimpse; less, if they differ in name
-SURE_SHARE = 0.3  # such a layer counts even if the box would be too full
+SURE_SHARE = 0.3  # such a layer counts even if the box would be too full, if it is glimpsed too
 
 
 class HeapCounter:
@@ -79,15 +79,14 @@ class HeapCounter:
         """A layer that is not glimpsed too must be firm, lie apart from the plainer ones, and find room in the box."""
         tokens = list(map(_token_of, layers))
         glimpsed = self._pair(tokens, glimpses)
-        sure = [index for index in sorted(glimpsed) if layers[index].share >= SURE_SHARE]
-        rest = [
-            index
-            for index, (at, _, share, _) in enumerate(layers)
-            if index not in sure
-            if index in glimpsed
-            or (share >= FIRM_SHARE and all(abs(at - each.at) > APART_RADII * self._radius for each in layers[:index]))
-        ]
-        return [tokens[index] for index in (sure + rest)[: max(room, len(sure))]]
+        sure, rest = [], []
+        for index, layer in enumerate(layers):
+            is_apart = all(abs(layer.at - each.at) > APART_RADII * self._radius for each in layers[:index])
+            if index in glimpsed and layer.share >= SURE_SHARE:
+                sure.append(tokens[index])
+            elif index in glimpsed or (layer.share >= FIRM_SHARE and is_apart):
+                rest.append(tokens[index])
+        return (sure + rest)[: max(room, len(sure))]
 
     def _pair(self, tokens: list[Token], glimpses: list[Glimpse]) -> dict[int, Glimpse]:
         """The glimpse of each token that has one, by its number. The nearest pairs are made first."""

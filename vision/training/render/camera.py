@@ -51,7 +51,7 @@ class Camera:
         """Colours alone, from 0 to 1."""
         exposed = (light * self._gain).clamp(min=1e-5)
         rolled_off = (1.08 * exposed * (1 + exposed.square().square()).sqrt().rsqrt()).clamp(max=1)
-        levels = (rolled_off.log() * self._gamma).exp()  # several times quicker than a power, on a CPU
+        levels = (rolled_off.log() * self._gamma).exp()  # quicker than a power, on a CPU
         levels = torch.lerp(levels, levels * levels * (3 - 2 * levels), self._contrast)
         levels = torch.lerp(levels.mean(1, keepdim=True).expand_as(levels), levels, self._saturation)
         return (self._black + (1 - self._black) * levels).clamp(0, 1)

@@ -106,11 +106,7 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
     last = bool(rules.winners(rules.after(before, turn)))
     laying = _laying_seconds(belief, clues)
     waiting = "tokens" if laying else "move" if may_move or rules.race else "fox"
-    # The fox hides a hedgehog that it has caught, but one that had somewhere to go may have got away.
-    unseen = belief.vague | clues.missing if may_move or not belief.certain else belief.vague
-    # A racer that has been lost for a whole turn may be home too.
-    lost = (belief.vague & clues.missing) - set(rules.home(before))
-    if last and (lost if rules.race else turn.stayed and turn.player in unseen):
+    if last and _is_end_unseen(rules, belief, clues, turn, may_move=may_move):
         return Outlook("answer", (), NEVER, lost_track(rules, belief), ASKING_SECONDS)
     if last:  # no roll follows that would settle it
         laying = min(laying, DAWDLING_SECONDS if turn.stayed and rules.race else ASKING_SECONDS)
@@ -129,6 +125,14 @@ def _legal(rules: Roulapik, belief: Belief, clues: Clues, verdict: Verdict) -> O
         return Outlook(waiting, (), max(laying, thinking) if last else NEVER, retract_after=FOUL_DELAY_SECONDS)
     further = any(turn.target in route[:-1] for route in routes.values()) or (turn.stayed and not turn.haul)
     return Outlook(waiting, (), max(laying, THINKING_SECONDS * (may_move or (rules.race and further))))
+
+
+def _is_end_unseen(rules: Roulapik, belief: Belief, clues: Clues, turn: RoulapikTurn, *, may_move: bool) -> bool:
+    if rules.race:  # a racer that has been lost for a whole turn may be home too
+        return bool((belief.vague & clues.missing) - set(rules.home(belief.before)))
+    # The fox hides a hedgehog that it has caught, but one that had somewhere to go may have got away.
+    unseen = belief.vague | clues.missing if may_move or not belief.certain else belief.vague
+    return turn.stayed and turn.player in unseen
 
 
 def _laying_seconds(belief: Belief, clues: Clues) -> float:
