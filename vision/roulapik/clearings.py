@@ -34,24 +34,34 @@ class Clearings:
 
     def follow(self, image: Image, matrix: Array | None = None) -> None:
         """Looks around the places where the clearings last were, or where `matrix` takes those of the photo."""
-        places, turns, relief = self.places, self.turns, _relief(image)
-        if matrix is not None:
-            turns = np.full_like(turns, complex(matrix[0, 0], matrix[1, 0]))
-            places = self.origins * turns + complex(*matrix[:, 2])
-        shifts, scores = np.array(
-            [self._match(relief, *each) for each in zip(self._looks, places, turns, strict=True)]
-        ).T
-        self.recognised = scores.real > RECOGNISED
+        places, turns = (self.places, self.turns) if matrix is None else self._moved_by(matrix)
+        shifts, self.recognised = self._look_for(image, places, turns)
         if self.found:
             known = np.flatnonzero(self.recognised)
             nearest = known[np.abs(self.origins[:, None] - self.origins[known]).argmin(axis=1)]
             self.places = places + shifts[nearest]
             self.turns = self._turns(turns)
 
+    def elsewhere(self, image: Image, matrix: Array) -> Array:
+        """Which are recognised where `matrix` takes those of the photo, and that is far from their own places."""
+        places, turns = self._moved_by(matrix)
+        return np.asarray(self._look_for(image, places, turns)[1] & (np.abs(places - self.places) > self._pitch))
+
     def motion(self) -> Array | None:
         """How most of the course has moved since the photo."""
         sources, targets = (pairs(places[self.recognised]) for places in (self.origins, self.places))
         return cv2.estimateAffinePartial2D(sources, targets, ransacReprojThreshold=1.5)[0] if len(sources) > 2 else None
+
+    def _moved_by(self, matrix: Array) -> tuple[Array, Array]:
+        turns = np.full_like(self.turns, complex(*matrix[:, 0]))
+        return self.origins * turns + complex(*matrix[:, 2]), turns
+
+    def _look_for(self, image: Image, places: Array, turns: Array) -> tuple[Array, Array]:
+        """How far each clearing lies from its place, and whether it is recognised."""
+        relief = _relief(image)
+        matches = [self._match(relief, *each) for each in zip(self._looks, places, turns, strict=True)]
+        shifts, scores = np.array(matches).T
+        return shifts, scores.real > RECOGNISED
 
     def _match(self, relief: Array, look: Array, place: complex, turn: complex) -> tuple[complex, float]:
         for slip in (2, self._slip):

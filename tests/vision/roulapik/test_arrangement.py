@@ -3,7 +3,7 @@ import pytest
 from companion.demo.games import simulate
 from companion.demo.players import Manners
 from companion.pipeline import Pipeline
-from tests.benchmarks.other_course import REBUILDS, Forest
+from tests.benchmarks.other_course import MISHAPS, REBUILDS, Forest
 
 SMALL = (960, 720)
 
@@ -23,6 +23,17 @@ def test_other_tiles_are_noticed_until_they_are_put_back(forest, rebuild):
     assert not forest.is_other()
 
 
+@pytest.mark.parametrize("seed", [1007, 1009])
+def test_tiles_that_have_moved_together_do_not_pass_for_the_whole_course(seed):
+    forest = Forest(seed)
+    before = dict(forest.sheets)
+    forest.shift_all()
+    assert [forest.is_other() for _ in range(3)] == [True] * 3
+    forest.sheets.update(before)
+    assert not forest.is_other()
+    assert forest.reader.trouble is None
+
+
 def test_a_hand_on_the_wrong_tile_does_not_make_it_right():
     forest = Forest(2, size=SMALL, path_tiles=4)
     tile = forest.tiles[0]
@@ -38,6 +49,19 @@ def test_heads_hands_and_lamps_are_no_other_course():
     for mishap in (forest.hide, forest.hide, forest.slip, forest.relight, forest.hide, forest.mug, forest.hide):
         mishap()
         assert not forest.is_other()
+
+
+def test_a_mug_and_a_hand_on_one_tile_are_no_other_course():
+    forest = Forest(11)
+    for rebuild in REBUILDS:
+        before = dict(forest.sheets)
+        rebuild(forest)
+        assert forest.is_other()
+        forest.sheets.update(before)
+        assert not forest.is_other()
+    for mishap in MISHAPS:
+        mishap(forest)
+        assert not forest.is_other(), mishap.__name__
 
 
 def test_a_camera_that_turns_about_one_end_of_the_course_loses_none_of_it():
