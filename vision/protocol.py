@@ -56,10 +56,12 @@ class Reader(Protocol[Reading]):
 
 
 class MotionDetector(Protocol):
-    """Notices between readings what no still picture shows. Most games need none. Pictures are thumbnails."""
+    """Notices between readings what no still picture shows. Pictures are thumbnails."""
+
+    needs_haste: bool  # motion away from the game must be looked at as often as motion over it
 
     def follow(self, picture: Image, time: float, motion: Image | None, over_game: Callable[[Image], bool]) -> None:
-        """`motion` is a mask, or None unless something moves over the game. `over_game` tests any such mask."""
+        """`motion` is a mask, or None if nothing moves. `over_game` tests any such mask."""
 
     def collect(self, picture: Image) -> frozenset[str]:
         """Called when `picture` is read: the names of what has been noticed since the reading before."""

@@ -41,8 +41,8 @@ class Watcher(Generic[Reading]):
         self._searched = self._left = -inf
 
     def watch(self, image: Image | LazyImage, time: float) -> Sighting[Reading]:
-        # When motion ends matters more than when it begins. Away from the game, only a detector has a use for it.
-        alert = self._stirring and (self._busy or self._due or self._detector)
+        # When motion ends matters more than when it begins.
+        alert = self._stirring and (self._busy or self._due or (self._detector and self._detector.needs_haste))
         if self._glances and time - self._glances[-1].time < (GLANCE_SECONDS if alert else SETTLE_SECONDS):
             return Sighting(time, self._busy)
         image = LazyImage.of(image)
@@ -54,7 +54,7 @@ class Watcher(Generic[Reading]):
         self._note(motion, image, time)
         if self._detector:
             over_game = partial(self._over_game, image=image)
-            self._detector.follow(glance.picture, time, motion if self._busy else None, over_game)
+            self._detector.follow(glance.picture, time, motion, over_game)
         if self._due and self._stirring and not self._busy and time - self._left < SETTLE_SECONDS:
             return Sighting(time, busy=True)  # the arm is on its way out, and one reading will do
         if self._busy or not self._due:

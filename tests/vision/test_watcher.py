@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from vision.dice.handling import HandlingDetector
 from vision.roulapik.rolling import RollDetector
 from vision.watcher import Watcher
 
@@ -64,6 +65,18 @@ def test_a_ball_rolls_by_itself_and_a_hand_does_not(rate, with_arm):
 
     cues = [sighting.cues for sighting in watch(film, 4, rate, detector=RollDetector()) if sighting.reading]
     assert cues == [set(), set() if with_arm else {"rolled"}]
+
+
+@pytest.mark.parametrize("rate", [5, 10, 30])
+@pytest.mark.parametrize(("y", "cues"), [(270, {"die-left-alone"}), (180, set())])
+def test_a_die_is_left_alone_unless_a_hand_passes_over_it(rate, y, cues):
+    detector = HandlingDetector(lambda: (complex(220, y) / WIDTH, 10 / WIDTH))
+    assert [each.cues for each in watch(a_move, 4, rate, detector=detector) if each.reading] == [set(), cues]
+
+
+def test_a_die_that_went_unwatched_for_a_while_may_have_been_thrown():
+    detector = HandlingDetector(lambda: (complex(220, 270) / WIDTH, 10 / WIDTH))
+    assert [each.cues for each in watch(a_move, 4, 2, detector=detector) if each.reading] == [set(), set()]
 
 
 def test_a_still_table_is_read_once():

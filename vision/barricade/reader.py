@@ -77,7 +77,7 @@ class BoardReader:
         self._pieces.teach(taught)
         self._classifier = classifier.Classifier()
         self._reference = self._study(self._canvas.cut(photo), self._numbers(pieces))
-        self._die = DieTracker(placement.pitch, photo)
+        self._die, self._width = DieTracker(placement.pitch, photo), photo.shape[1]
         self._covered = np.zeros(len(self._sites), bool)  # at the reading before
         self._view: View | None = None
         self._reading = BoardReading({})
@@ -85,6 +85,11 @@ class BoardReader:
     @property
     def area(self) -> Sequence[Point]:
         return self._follower.placement.area
+
+    def die_place(self) -> tuple[complex, float] | None:
+        """Its middle and its width in the latest reading, in widths of the picture."""
+        die = self._reading.die
+        return (complex(*die.at) / self._width, die.width / self._width) if die else None
 
     def read(self, image: Image, moving: Image | None = None) -> BoardReading:
         earlier, self._view = self._follower.placement, None

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+LEFT_ALONE_CUE = "die-left-alone"
+
 
 @dataclass(frozen=True)
 class DieReading:

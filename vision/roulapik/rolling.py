@@ -15,14 +15,15 @@ FAINT_LEVELS = 6  # an arm may differ this little from the table
 
 
 class RollDetector:
+    needs_haste = True
+
     def __init__(self) -> None:
         self._last_read: deque[Image] = deque(maxlen=2)  # two, since an arm may be in one of them
         self._loose_since: float | None = None
         self._rolled = False
 
     def follow(self, picture: Image, time: float, motion: Image | None, over_game: Callable[[Image], bool]) -> None:
-        # Often only the hand moves. The rest of the arm shows as a difference from the pictures last read.
-        if motion is None or not (over_game(loose(motion)) and over_game(loose(motion, self._newcomers(picture)))):
+        if motion is None or not (over_game(motion) and self._is_loose(picture, motion, over_game)):
             self._loose_since = None
         elif self._loose_since is None:
             self._loose_since = time
@@ -33,6 +34,10 @@ class RollDetector:
         self._last_read.append(picture)
         rolled, self._rolled = self._rolled, False
         return frozenset([ROLLED_CUE] if rolled else [])
+
+    def _is_loose(self, picture: Image, motion: Image, over_game: Callable[[Image], bool]) -> bool:
+        """Often only the hand moves. The rest of the arm shows as a difference from the pictures last read."""
+        return over_game(loose(motion)) and over_game(loose(motion, self._newcomers(picture)))
 
     def _newcomers(self, picture: Image) -> Image | None:
         masks = [differences(picture, earlier, FAINT_LEVELS) for earlier in self._last_read]

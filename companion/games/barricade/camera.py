@@ -10,6 +10,7 @@ from vision.barricade.locate import locate, match_camps
 from vision.barricade.reader import Board, BoardReader
 from vision.barricade.reading import BARRICADE, BoardReading
 from vision.barricade.survey import pawns_at_home
+from vision.dice.handling import HandlingDetector
 from vision.protocol import Image, Point
 from vision.watcher import Watcher
 
@@ -29,7 +30,8 @@ def complete(setup: Setup) -> Setup:
 
 
 def watcher(setup: Setup, photo: Image) -> Watcher[BoardReading]:
-    return Watcher(reader(setup, photo))
+    board = reader(setup, photo)
+    return Watcher(board, HandlingDetector(board.die_place))
 
 
 def reader(setup: Setup, photo: Image) -> BoardReader:

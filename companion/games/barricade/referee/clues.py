@@ -45,6 +45,7 @@ class Clues:
     blind: bool = False
     absent: bool = False  # blind for so long that whole turns may have been played
     was_unclear: frozenset[str] = frozenset()  # when the last turn was called, or the die thrown
+    die_spent: bool = False  # the last turn was played by this very throw, and nobody has touched the die since
     _differences: dict[Board, dict[str, Seen]] = field(default_factory=dict, init=False)
 
     @cached_property

@@ -30,7 +30,8 @@ def outlook(judge: Judge, belief: Belief, clues: Clues) -> Outlook:
         after = _patience(judge, belief, clues, turn) if turn else NEVER
         calls = calls if turn and (turn.target or after < NEVER) else ()
         return Outlook("", calls, after, objection, delay, NEVER if calls else PUT_BACK_SECONDS)
-    accusing = kind is Kind.FOUL or (kind is Kind.UNFINISHED and bool(belief.later))
+    is_over = bool(belief.later) or (code == "moved-before-throwing" and clues.die_spent)
+    accusing = kind is Kind.FOUL or (kind is Kind.UNFINISHED and is_over)
     # Two pawns that are both seen on one square need no more proof.
     needs_proof = verdict.facts["to"] not in clues.shared if code == ONTO_OWN else accusing
     if kind is Kind.UNEXPLAINED or (needs_proof and _is_in_doubt(judge, belief, clues, verdict)):

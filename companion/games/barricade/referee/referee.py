@@ -20,7 +20,7 @@ from companion.referee.camera import CameraReferee, View
 from companion.referee.commands import Answer, TakeTable
 from companion.referee.tracker import Tracker
 from vision.barricade.reading import SURE, BoardReading, Seen
-from vision.dice.reading import DieReading
+from vision.dice.reading import LEFT_ALONE_CUE, DieReading
 from vision.sighting import Sighting
 
 SURE_FACE = 0.9  # a die read with less confidence is held against nobody
@@ -42,6 +42,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         self._count = 0  # of the throws that the camera has seen
         self._untold: list[Throw] = []  # the latest of them, which the record does not hold yet
         self._unclear = self._unclear_at_throw = frozenset[str]()
+        self._first_seen: dict[str, Seen] = {}  # each square, since the die was last touched
         self._outlasting = 0, set[str]()  # the number of turns, and the squares that were misread after the last
         self._outlasted: set[str] = set()  # those that were misread after the one before too
 
@@ -63,6 +64,8 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         return View({square: seen.piece for square, seen in reading.squares.items()}, reading.hand)
 
     def _notice(self, sighting: Sighting[BoardReading], reading: BoardReading, *, blind: bool) -> Clues | None:
+        left_alone = LEFT_ALONE_CUE in sighting.cues and not (blind or (reading.die and reading.die.thrown))
+        self._first_seen = {**reading.squares, **(self._first_seen if left_alone else {})}
         clues, last = self._again(reading), self._clues.squares if self._clues else {}
         throw = self._follow_die(reading.die) if reading.die else None
         if throw and self.opening_rolls is not None:
@@ -83,7 +86,14 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
 
     def _again(self, reading: BoardReading) -> Clues:
         clues = clues_in(reading, self.rules.layout.squares, self._overruled, _face_of(reading.die))
-        return replace(clues, fresh=frozenset(clues.squares), was_unclear=self._unclear | self._unclear_at_throw)
+        was_unclear = self._unclear | self._unclear_at_throw
+        return replace(clues, fresh=frozenset(clues.squares), was_unclear=was_unclear, die_spent=self._is_die_spent())
+
+    def _is_die_spent(self) -> bool:
+        """Whether it has lain untouched since before the last move, and so cannot show the next player's throw."""
+        turn = self.turns[-1] if self.turns else None
+        before = turn and self._first_seen.get(turn.target or "")
+        return bool(turn and turn.verified and before and before.piece != turn.player and before.confidence >= SURE)
 
     def _track(self, tracker: Tracker[Belief, Clues], clues: Clues) -> None:
         super()._track(tracker, clues)

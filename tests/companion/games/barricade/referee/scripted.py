@@ -4,7 +4,7 @@ from companion.games.barricade.referee.referee import BarricadeReferee
 from companion.games.barricade.rules.layout import CLASSIC
 from companion.games.barricade.rules.options import rules_of
 from vision.barricade.reading import BoardReading, Seen
-from vision.dice.reading import DieReading
+from vision.dice.reading import LEFT_ALONE_CUE, DieReading
 from vision.sighting import Sighting
 
 
@@ -22,13 +22,14 @@ class ScriptedTable:
         self.time, self.calls, self._told = 0.0, [], 0
         self.look()
 
-    def look(self, wait=0.5, thrown=False, hand=False, busy=False):
+    def look(self, wait=0.5, thrown=False, hand=False, busy=False, die_left_alone=False):
         self._see(busy=True)
         squares = {
             s: self.misread.get(s, Seen(self.pieces.get(s), 1.0)) for s in CLASSIC.squares if s not in self.hidden
         }
         die = DieReading((0, 0), 40, self.face, 1.0, thrown) if self.die_in_view else None
-        self._see(reading=BoardReading(squares, die, hand, self.toppled, self.shared), busy=busy)
+        cues = frozenset([LEFT_ALONE_CUE] * die_left_alone)
+        self._see(reading=BoardReading(squares, die, hand, self.toppled, self.shared), busy=busy, cues=cues)
         return self.wait(wait, busy=busy)
 
     def wait(self, seconds, *, busy=False):

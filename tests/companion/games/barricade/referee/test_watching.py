@@ -179,6 +179,17 @@ def test_a_die_that_came_down_just_as_it_lay_is_given_the_benefit_of_the_doubt()
     assert table.said() == ["red 1 home>c1", "reminder moved-before-throwing", "blue 1 home>o1 ?", "red 2 c1>e1"]
 
 
+def test_a_move_by_the_last_players_throw_is_a_foul_if_nobody_has_touched_the_die():
+    table = ScriptedTable().throw(1).move("red>c1", die_left_alone=True).move("blue>o1", wait=2, die_left_alone=True)
+    assert table.said() == ["red 1 home>c1", "foul moved-before-throwing"]
+    assert table.move("o1>").throw(2).move("blue>n1").said() == ["cleared", "blue 2 home>n1"]
+
+
+def test_a_throw_that_is_first_seen_with_a_move_may_be_the_next_players():
+    table = ScriptedTable().put("red>c1").throw(1).move("blue>o1", wait=2, die_left_alone=True)
+    assert "foul moved-before-throwing" not in table.said()
+
+
 def test_a_forced_pass_is_called_at_the_throw():
     assert ScriptedTable(**STUCK).throw(6).throw(1).move("c5>d5").said() == ["red 6 pass", "blue 1 c5>d5"]
 
