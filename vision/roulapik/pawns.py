@@ -22,6 +22,7 @@ MOST_COVERED = 0.15  # of a clearing
 UNMOVED = 0.998  # the chance that an animal is still on a clearing that has not changed
 MISSING_ODDS = 0.3  # that an animal is nowhere in view, against its being something that is as likely there as not
 LEAST_CONFIDENCE, PLAIN = 0.25, 0.5
+TOPPLED = 0.85  # a flat fox looks half toppled from some sides
 ANIMAL_REACH_PIXELS = 20
 LIKE_PRINT = 0.15  # a distance between templates; nearer than this, a thing is more and more likely the picture itself
 RIVALS = 3  # things that are considered for each animal
@@ -85,7 +86,7 @@ class PawnFinder:
                 chance for chance, (other, _) in zip(chances.tolist(), found, strict=True) if other == index
             )
             if confidence > LEAST_CONFIDENCE:
-                self.sights[name] = Sight(index, piece.foot, confidence, piece.toppled > 0.5)
+                self.sights[name] = Sight(index, piece.foot, confidence, piece.toppled > TOPPLED)
 
     def near(self, sight: Sight) -> list[int]:
         """The clearings that a toppled animal may have fallen from, the likeliest first."""
