@@ -26,15 +26,14 @@ def parse():
 
 
 def play(game, seed, times):
-    """A game is stuck if calm play leaves the record unlike the table, with nothing asked of the players."""
+    """A game is stuck if calm play leaves the record unlike the table, with no ending and nothing asked."""
     table = TABLES[game](seed, Noise(*(rate * times for rate in RATES[game])), fouls=0)
     playthrough = table.play(TURNS_A_GAME)
     referee, calls = playthrough.replay()
     marks = mark(playthrough.truth, calls)
     if table.rules.pieces(referee.state) != table.rules.pieces(table.state):
-        (marks.remark if referee.standing else marks.error)(
-            "asking" if referee.standing else "stuck", {"t": table.time}
-        )
+        what = "ended misplaced" if referee.ending else "asking" if referee.standing else "stuck"
+        (marks.remark if what == "asking" else marks.error)(what, {"t": table.time})
     return marks
 
 
@@ -48,7 +47,7 @@ def main():
             for at, what, event in marks.errors + marks.remarks if options.verbose else ():
                 if what in ("false foul", "stuck", "asking"):
                     print(game, seed, at, what, event.get("code", ""))
-    report(results, ("stuck", "asking"))
+    report(results, ("stuck", "asking", "ended misplaced"))
     print(f"Without pixels, from seed {options.seed}; {time.process_time():.0f} s of CPU.")
     counts = [marks.counts for marks in results.values()]
     return all(not each["stuck"] and each["false foul"] <= MOST_FALSE_FOULS * each["turns"] for each in counts)

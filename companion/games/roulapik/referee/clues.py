@@ -1,6 +1,6 @@
 """What a reading of the table says, set beside the one before."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from companion.games.roulapik.rules.tokens import ALL_TOKENS, BOX, NONE, Tokens
@@ -44,6 +44,11 @@ class Clues(NamedTuple):
     @property
     def all_in_view(self) -> bool:
         return self.total == ALL_TOKENS and not self.doubtful
+
+    def elsewhere(self, pieces: Iterable[tuple[str, str]]) -> dict[str, str]:
+        """The animals that are seen on another clearing than this, plainly and not for the first time."""
+        plain = {name: self.pawns[name].clearing for name in self.steady - self.faint}
+        return {name: plain[name] for name, site in pieces if plain.get(name, site) != site}
 
 
 def clues_in(reading: TableReading, places: Mapping[str, str], overruled: Collection[str], time: float) -> Clues:

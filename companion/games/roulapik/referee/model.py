@@ -9,7 +9,7 @@ from companion.games.roulapik.referee.turns import Belief, Kind, is_on_its_way, 
 from companion.games.roulapik.rules.catch_up import catch_up, turn_from
 from companion.games.roulapik.rules.engine import FOX, Position, Roulapik
 from companion.games.roulapik.rules.tokens import ALL_TOKENS, FOODS, NONE, TOO_MANY, Tokens
-from companion.referee.calls import Call, Unsure
+from companion.referee.calls import Call, PositionSet, Unsure
 from companion.referee.tracker import FULL_TRUST, GUESS, NEVER, Misfit, Outlook, Step, log_odds
 from vision.roulapik.reading import Ball
 
@@ -109,8 +109,14 @@ class RoulapikModel:
         guessed = unclear or verdict.kind in (Kind.UNEXPLAINED, Kind.FOUL)
         # If the pile had not been counted when sight was lost, the haul may be an earlier player's.
         in_the_dark = belief.blind or clues.blind or (belief.lost and not belief.sound)
-        plain = verdict.kind is Kind.LEGAL and belief.rolled and not (turn.stayed or in_the_dark)
+        plain = verdict.kind is Kind.LEGAL and belief.rolled and not ((turn.stayed and rules.race) or in_the_dark)
+        # An animal that a whole turn has been played round really stands where it is seen. The next one may be moving.
+        elsewhere = clues.elsewhere(piece for piece in rules.pieces(after) if piece.name != rules.player(after))
+        if strays := {name: site for name, site in elsewhere.items() if name in belief.vague}:
+            after, guessed = self._put(after, strays), True
+            calls += (PositionSet(code="carried-on", position=rules.dump(after._replace(pile=belief.lying))),)
         following = belief.following(after, clues, gap=gap or verdict.fox_due)
+        following = following._replace(vague=following.vague.union(elsewhere))
         return Step(following, cost, calls, GUESS if guessed else FULL_TRUST * plain)
 
     def _roll(self, belief: Belief, clues: Clues) -> Iterator[Step[Belief]]:

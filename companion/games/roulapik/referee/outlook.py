@@ -84,11 +84,12 @@ def _turn(rules: Roulapik, belief: Belief, clues: Clues) -> Outlook:
         after = FOUL_DELAY_SECONDS if belief.counted else after
         waited = after + ASKING_SECONDS if rules.winners(rules.after(before, turn)) else NEVER
         return Outlook("tokens", calls, waited, Reminder("missing-food", details=fault.facts), after)
-    # After a haul that moved nobody, the next player's roll is easily missed.
+    # After a haul that moved nobody, the next player's roll is easily missed, unless the ball has not budged.
+    has_budged = belief.put_down or belief.on_ball or clues.held or not clues.countable
     next_up = rules.player(rules.pass_turn(before)) == turn.player and len(reach(rules, before, belief.haul)) == 1
     unclear = belief.vague | clues.faint
     doubts = {
-        "out-of-turn": next_up or belief.lost,
+        "out-of-turn": (next_up and has_budged) or belief.lost,
         "too-many-tokens": len(belief.haul) - belief.most_invented < TOO_MANY,
         "fox-misplaced": turn.player in clues.missing | unclear,
     }

@@ -7,6 +7,7 @@ import pytest
 from companion.games.roulapik.rules.engine import RoulapikTurn
 from companion.games.roulapik.rules.tokens import Tokens
 from tests.companion.games.roulapik.referee.scripted import ScriptedTable
+from tests.companion.referee.noisy_games import Noise, RoulapikTable
 from vision.roulapik.reading import Ball, Standing
 
 
@@ -74,6 +75,27 @@ def test_fair_play_is_followed_or_asked_about_and_never_a_foul_whatever_the_came
 def test_a_move_with_no_roll_seen_after_an_unspent_haul_is_a_question():
     table = ScriptedTable().catch("leaf").wait(3)
     assert table.move(blue="m2").wait(6).news() == ["red l start", "unsure lost-track"]
+
+
+def test_no_roll_was_missed_while_the_ball_lies_where_it_stopped():
+    table = ScriptedTable()
+    table.backs, table.faces = 17, ["leaf"]
+    table.wait(1).show(Ball.ROLLED).wait(10)
+    assert table.move(blue="m2").wait(6).news()[-1] == "foul out-of-turn"
+
+
+def test_a_hedgehog_that_stays_put_before_the_fox_bears_a_guess_out():
+    table = ScriptedTable("solo").show(course_found=False, dark=True).show()
+    table.catch("leaf").move(fox="f3").wait(3).catch("leaf").move(fox="f5").wait(3).news()
+    assert table.catch("apple").move(red="m2").wait(6).news() == ["foul missing-food"]
+
+
+@pytest.mark.parametrize("seed", [230_037, 230_246])
+def test_a_hedgehog_that_was_lost_in_the_dark_is_taken_up_where_it_stands(seed):
+    table = RoulapikTable(seed, Noise(0.1, 0.02, 0.005), fouls=0)
+    referee, calls = table.play(46).replay()
+    assert "foul" not in [call["event"] for call in calls]
+    assert referee.state.hedgehogs == table.state.hedgehogs
 
 
 @pytest.mark.parametrize("others", [{}, {"red": Standing("start", 1.0)}])
