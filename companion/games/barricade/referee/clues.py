@@ -12,6 +12,7 @@ from vision.barricade.reading import BoardReading, Seen, Toppled
 LIKELY = 0.7
 FAINT = 0.2
 HINT = 0.05
+TRACE = 0.02
 
 
 class Board(dict[str, str]):
@@ -45,6 +46,7 @@ class Clues:
     blind: bool = False
     absent: bool = False  # blind for so long that whole turns may have been played
     was_unclear: frozenset[str] = frozenset()  # when the last turn was called, or the die thrown
+    wavering: frozenset[str] = frozenset()  # the squares of pawns that have been seen partly on the next square
     die_spent: bool = False  # the last turn was played by this very throw, and nobody has touched the die since
     _differences: dict[Board, dict[str, Seen]] = field(default_factory=dict, init=False)
 
@@ -71,6 +73,11 @@ class Clues:
         faint = (s for s, seen in self.squares.items() if seen.confidence < 1 - HINT)
         doubted = (s for s in (*faint, *self.against(table)) if not _plainly_holds(self.squares[s], table.get(s)))
         return frozenset(doubted).union(*(each.squares for each in self.toppled))
+
+    def leaning(self, table: Board, neighbours: Mapping[str, Collection[str]]) -> set[str]:
+        """The squares whose piece may be on a free one beside it."""
+        beside = ((own, self.squares.get(near)) for own in table for near in neighbours[own] if near not in table)
+        return {own for own, seen in beside if seen and not seen.piece and seen.probability(table[own]) >= TRACE}
 
     def over(self, table: Board, squares: Collection[str] | None = None) -> Board:
         """`table`, with these squares (by default all in view) as they are seen."""

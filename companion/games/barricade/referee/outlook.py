@@ -96,7 +96,13 @@ def _is_in_doubt(judge: Judge, belief: Belief, clues: Clues, verdict: Verdict) -
         barricades = before.squares_of(BARRICADE)
         return {to for face in faces for to in judge.rules.landings(before.player, origin, face, barricades)}
 
+    # A pawn that stands between two squares may count from either, and may have gone from one to the other.
+    wavering = clues.wavering.intersection(before.squares_of(before.player))
+    if (origin := facts.get("from")) in wavering and verdict.code == "wrong-distance":
+        return any(facts["to"] in reach(near) for near in judge.rules.layout.neighbours[origin])
     if verdict.code in ("passed-with-move", "out-of-turn", ONTO_OWN):  # each says that no fair move was made
+        if wavering and 1 in belief.faces:
+            return True
         unsure = unclear | clues.hidden | (clues.was_unclear & table.keys())
         origins = (unsure | changed).intersection(before.squares_of(before.player))
         if origins & clues.against(table).keys() or any(reach(origin) & unsure for origin in (HOME, *origins)):

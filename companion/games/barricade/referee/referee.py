@@ -42,6 +42,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         self._count = 0  # of the throws that the camera has seen
         self._untold: list[Throw] = []  # the latest of them, which the record does not hold yet
         self._unclear = self._unclear_at_throw = frozenset[str]()
+        self._wavering: set[tuple[str, str]] = set()  # squares with their pieces, for as long as those stay
         self._first_seen: dict[str, Seen] = {}  # each square, since the die was last touched
         self._outlasting = 0, set[str]()  # the number of turns, and the squares that were misread after the last
         self._outlasted: set[str] = set()  # those that were misread after the one before too
@@ -86,8 +87,13 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
 
     def _again(self, reading: BoardReading) -> Clues:
         clues = clues_in(reading, self.rules.layout.squares, self._overruled, _face_of(reading.die))
-        was_unclear = self._unclear | self._unclear_at_throw
-        return replace(clues, fresh=frozenset(clues.squares), was_unclear=was_unclear, die_spent=self._is_die_spent())
+        return replace(
+            clues,
+            fresh=frozenset(clues.squares),
+            was_unclear=self._unclear | self._unclear_at_throw,
+            wavering=frozenset(square for square, _ in self._wavering),
+            die_spent=self._is_die_spent(),
+        )
 
     def _is_die_spent(self) -> bool:
         """Whether it has lain untouched since before the last move, and so cannot show the next player's throw."""
@@ -97,8 +103,12 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
 
     def _track(self, tracker: Tracker[Belief, Clues], clues: Clues) -> None:
         super()._track(tracker, clues)
+        belief = tracker.best.belief
+        leaning = () if clues.hand else clues.leaning(belief.table, self.rules.layout.neighbours)
+        self._wavering &= belief.table.items() | belief.before.table.items()
+        self._wavering |= {(square, belief.table[square]) for square in leaning}
         if clues.throw:
-            self._unclear_at_throw = clues.unclear(tracker.best.belief.table)
+            self._unclear_at_throw = clues.unclear(belief.table)
 
     def _follow_die(self, die: DieReading) -> Throw | None:
         face, was, throws = _face_of(die), self._face, self._throws

@@ -1,5 +1,7 @@
 """Accidents, heads and absent players are no fouls."""
 
+import pytest
+
 from companion.referee.calls import Paused
 from tests.companion.games.barricade.referee.scripted import ScriptedTable
 from vision.barricade.reading import Seen, Toppled
@@ -115,3 +117,21 @@ def test_a_move_before_the_throw_is_a_foul_though_the_old_face_is_higher():
     table = ScriptedTable().throw(4).move("red>f1").move("blue>o1", wait=1.5)
     assert table.said() == ["red 4 home>f1"]
     assert table.wait(1).said() == ["foul moved-before-throwing"]
+
+
+def seen_between(table, square, beside):
+    """For one reading. After it, vision has learned to place the pawn on `square`."""
+    table.misread = {square: Seen("red", 0.93, {None: 0.07}), beside: Seen(None, 0.93, {"red": 0.07})}
+    table.look().misread = {}
+    return table
+
+
+def test_a_step_from_the_edge_of_one_square_to_the_edge_of_the_next_is_no_pass():
+    table = seen_between(ScriptedTable({"red": ["d1"]}).throw(1), "d1", "e1")
+    assert table.throw(2).move("blue>n1", wait=6).said() == ["unsure"]
+
+
+@pytest.mark.parametrize(("move", "said"), [("d1>g1", "unsure"), ("d1>h1", "foul wrong-distance")])
+def test_a_pawn_that_stood_between_two_squares_may_count_from_either(move, said):
+    table = seen_between(ScriptedTable({"red": ["d1"]}), "d1", "e1")
+    assert table.throw(2).move(move, wait=6).said() == [said]
