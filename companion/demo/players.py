@@ -86,7 +86,7 @@ class Players(ABC, Generic[AnyTable, State]):
         if winners:
             self.note("end", winners=winners)
         self.table.sit_back(*self.table.onlookers())
-        yield from wait(6)
+        yield from wait(10)  # a last racer who could get home, and stays put, is given most of this
         self.family.end()
 
     def note(self, event: str, **facts: Any) -> Json:

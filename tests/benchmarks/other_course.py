@@ -75,7 +75,7 @@ MISHAPS = (*4 * [Forest.hide], Forest.slip, Forest.relight, Forest.hide, Forest.
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=3000)
     options, right, tried = parser.parse_args(), Counter(), Counter()
 
     def note(what, is_right):

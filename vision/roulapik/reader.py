@@ -62,18 +62,16 @@ class TableReader:
         self._examined = self._arms = self._cover = self._veil = np.zeros_like(self._table)
         self._ball.follow(self._ball.find(self._foods.in_photo.balls, self._table), self._cover, [], False)
         self._reading = TableReading()
-        self._usual_blur = quality.blur(photo, self.area)
+        self._usual_blur = quality.blur(photo, self._outline(self._clearings.places))
 
     @property
     def area(self) -> Sequence[Point]:
-        places = np.array([*self._clearings.places, *(self._now(token.at) for token in self._tokens.tokens)])
-        around = places[:, None] + self._clearings.reach * np.array([1, 1j, -1, -1j])
-        return [(float(x), float(y)) for x, y in cv2.convexHull(pairs(around.ravel() / self._scale))[:, 0]]
+        return self._outline(np.append(self._clearings.places, [self._now(each.at) for each in self._tokens.tokens]))
 
     def read(self, image: Image, moving: Image | None = None) -> TableReading:
         self._image = shrink(image, self._scale)
         self.trouble = None if self._align() else quality.explain(image, self.area)
-        if not self.trouble and quality.is_blurred(image, self.area, self._usual_blur):
+        if not self.trouble and quality.is_blurred(image, self._outline(self._clearings.places), self._usual_blur):
             self.trouble = quality.OUT_OF_FOCUS
         if self.trouble in (None, quality.BOARD_NOT_FOUND) and self._arrangement.differs:
             if self._is_blinded(image):  # noise passes for another forest
@@ -183,6 +181,10 @@ class TableReader:
             ),
             "reading": self.draw(self._image),
         }
+
+    def _outline(self, places: Array) -> Sequence[Point]:
+        around = places[:, None] + self._clearings.reach * np.array([1, 1j, -1, -1j])
+        return [(float(x), float(y)) for x, y in cv2.convexHull(pairs(around.ravel() / self._scale))[:, 0]]
 
     def _is_blinded(self, image: Image) -> bool:
         """The course can still be followed in light by which no colour can be told."""

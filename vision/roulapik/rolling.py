@@ -23,7 +23,7 @@ class RollDetector:
         self._rolled = False
 
     def follow(self, picture: Image, time: float, motion: Image | None, over_game: Callable[[Image], bool]) -> None:
-        if motion is None or not (over_game(motion) and self._is_loose(picture, motion, over_game)):
+        if self._rolled or motion is None or not (over_game(motion) and self._is_loose(picture, motion, over_game)):
             self._loose_since = None
         elif self._loose_since is None:
             self._loose_since = time

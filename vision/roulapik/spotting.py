@@ -53,13 +53,9 @@ def network_input(tones: Array, photo: Array) -> Array:
 class Spotter:
     """It is also shown the tones of the setup `photo`, by which it tells a white token from a check of the cloth."""
 
-    def __init__(self, photo: Array, weights: Path = WEIGHTS) -> None:
-        self._photo = photo.astype(np.float16, copy=False)
-        self._net = load_network(weights)
-
-    def with_weights(self, weights: Path) -> "Spotter":
-        """Another network of the same shape. The two share the photo, which is large."""
-        return Spotter(self._photo, weights)
+    def __init__(self, photo: Array) -> None:
+        self.photo = photo.astype(np.float16)
+        self._net = load_network(WEIGHTS)
 
     def spot(self, tones: Array, zone: Image, radius: float) -> Spotted:
         """What lies within `zone`, a mask of half size, if tokens have about this radius."""
@@ -70,7 +66,7 @@ class Spotter:
             box = np.s_[2 * top : 2 * (top + height), 2 * left : 2 * (left + width)]
             part = tones[box]
             size = [BLOCK * max(1, round(side * RADIUS / radius / BLOCK)) for side in part.shape[1::-1]]
-            answers = self._run(*(_resized(each, size, radius) for each in (part, self._photo[box].astype(np.float32))))
+            answers = self._run(*(_resized(each, size, radius) for each in (part, self.photo[box].astype(np.float32))))
             corner = 2 * complex(left, top) - (0.5 + 0.5j)
             cell = CELL * complex(part.shape[1] / size[0], part.shape[0] / size[1])
             tokens += _spots(answers, TOKEN, corner, cell)

@@ -27,7 +27,7 @@ class TokenTracker:
         self.hidden: list[Token] = []  # those that are counted as they were last seen
         self._missing = 0
         self._animals: list[Token] = []  # pictures that are taken for animals off the course
-        self._heaps = HeapCounter(foods, photo, self.first)
+        self._heaps = HeapCounter(foods, self.first)
 
     @property
     def tokens(self) -> list[Token]:
@@ -67,15 +67,13 @@ class TokenTracker:
         found = [token for token in map(self._known, in_view) if token]
         unseen = [each for each in self.found if not any(self._overlap(each, other) for other in found)]
         kept = [each for each in unseen if veiled[cell(each.at)]]
-        found, glimpsed = self._heaps.count(found + kept, spots, tones, hidden, ball)
+        found = self._heaps.count(found + kept, self.tokens, spots, tones, hidden, ball)
         # The ball may have caught a token from under a resting hand. With all of the box in view, none is left there.
         if sum(each.chance >= FIRM for each in found if each not in kept) >= ALL_TOKENS:
             found, kept = [each for each in found if each not in kept], []
         self.hidden = [each for each in kept if each.chance >= LIKELY]
         room = ALL_TOKENS - sum(each.chance >= LIKELY for each in found)
-        buried = [each for each in self.tokens if self._is_buried(each, found)]
-        glimpsed = [each for each in glimpsed if not any(self._overlap(each, other) for other in buried)]
-        found += (buried + glimpsed)[: max(0, room)]
+        found += [each for each in self.tokens if self._is_buried(each, found)][: max(0, room)]
         self.found = _within_the_box(found if kept else _unmasked(found))
 
     def _note_animals(self, in_view: list[Token], missing: int) -> None:

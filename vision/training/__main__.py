@@ -16,13 +16,14 @@ import torch
 
 from vision.training.fitting import fit
 from vision.training.lessons.dice import DiceLesson
+from vision.training.lessons.heaps import HeapsLesson
 from vision.training.lessons.pieces import PiecesLesson
 from vision.training.lessons.squares import SquaresLesson
 from vision.training.lessons.tokens import TokensLesson
 from vision.training.networks import blend, export, resume
 from vision.training.render.atlas import Atlas
 from vision.training.render.camera import Camera
-from vision.training.scenes import dice, pieces, tokens
+from vision.training.scenes import dice, heaps, pieces, tokens
 from vision.training.stream import DEVICE, Batch, Inventor, batches
 
 VISION = Path(__file__).parents[1]
@@ -31,7 +32,7 @@ SOURCES = "SOURCES.txt"  # in a folder of photos: a line for each source, with i
 
 class Course(NamedTuple):
     invent: Inventor
-    lesson: Callable[[], PiecesLesson | SquaresLesson | TokensLesson | DiceLesson]
+    lesson: Callable[[], PiecesLesson | SquaresLesson | TokensLesson | HeapsLesson | DiceLesson]
     folder: str  # where its networks go, within vision/
     has_tokens: bool = False
 
@@ -40,6 +41,7 @@ COURSES = {
     "pieces": Course(pieces.invent, PiecesLesson, "."),
     "squares": Course(pieces.invent_boards, SquaresLesson, "barricade"),
     "tokens": Course(tokens.invent, TokensLesson, "roulapik", True),
+    "heaps": Course(heaps.invent, HeapsLesson, "roulapik/heaps", True),
     "dice": Course(dice.invent, DiceLesson, "dice"),
 }
 

@@ -74,6 +74,7 @@ def fit(
 
 
 def run(network: nn.Module, pictures: Tensor) -> Tensor:
-    with torch.autocast("cuda", torch.bfloat16, enabled=pictures.is_cuda):
+    is_quicker = pictures.is_cuda or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    with torch.autocast(pictures.device.type, torch.bfloat16, enabled=is_quicker):
         answers: Tensor = network(pictures.contiguous(memory_format=torch.channels_last))
     return answers.float()

@@ -10,8 +10,6 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from vision import detection
-
 
 def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> nn.Sequential:
     return nn.Sequential(
@@ -40,17 +38,18 @@ class Residual(nn.Module):
 class Detector(nn.Module):
     """A small U-Net that answers at a quarter of the picture's size. The widths are at a half, quarter and eighth."""
 
-    def __init__(self, half: int, quarter: int, eighth: int) -> None:
+    def __init__(self, half: int, quarter: int, eighth: int, *, inputs: int, answers: int, odds: int) -> None:
+        """The first `odds` of its answers say whether something is there."""
         super().__init__()
         self.detail = nn.Sequential(
-            layer(detection.INPUTS, half, 4, 2), layer(half, half), layer(half, quarter, 4, 2), Residual(quarter)
+            layer(inputs, half, 4, 2), layer(half, half), layer(half, quarter, 4, 2), Residual(quarter)
         )
         self.context = nn.Sequential(
             layer(quarter, eighth, 4, 2), Residual(eighth), Residual(eighth), nn.ConvTranspose2d(eighth, quarter, 2, 2)
         )
-        last = nn.Conv2d(2 * quarter, detection.ANSWERS, 1)
+        last = nn.Conv2d(2 * quarter, answers, 1)
         assert last.bias is not None
-        nn.init.constant_(last.bias[: detection.COVERED + 1], -3.5)  # most cells show nothing
+        nn.init.constant_(last.bias[:odds], -3.5)  # most cells show nothing
         self.head = nn.Sequential(layer(quarter, quarter), layer(quarter, 2 * quarter, 1, 1, 0), last)
 
     def forward(self, pictures: Tensor) -> Tensor:

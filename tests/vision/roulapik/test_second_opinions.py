@@ -6,8 +6,7 @@ import pytest
 from hardware.simulator.roulapik.table import BALL
 from tests.vision.roulapik.test_tokens import turned_down
 from vision.roulapik.ball import Circle
-from vision.roulapik.heaps.layers import Layer, Sprites
-from vision.roulapik.heaps.spotter import Glimpse, HeapSpotter
+from vision.roulapik.heaps.network import HeapReader
 from vision.roulapik.lookout import Lookout
 from vision.roulapik.reading import Ball
 
@@ -83,18 +82,28 @@ def test_the_pixels_deny_a_picture_that_only_looks_a_little_like_a_food(table):
     assert table.read(table.apple, table.leaf, stranger, *table.backs[1:]) == (("apple", "leaf"), 15)
 
 
-@pytest.mark.parametrize(("food", "fit"), [(APPLE, 0.2), (MUSHROOM, 0.7)])
-def test_sprites_are_not_believed_if_they_fit_badly_or_deny_a_plain_picture(table, monkeypatch, food, fit):
-    layers = [Layer(table.apple.at + step * table.foods.radius, food, 0.5, fit) for step in (0, 1.2)]
-    monkeypatch.setattr(Sprites, "take_apart", lambda *_: layers)
-    assert table.read(table.like(table.apple, APPLE)._replace(at=table.apple.at + 1), *table.backs)[0] == ("apple",)
+def with_a_faint_leaf(table, monkeypatch):
+    """The heap network makes out one more, under the table's leaf."""
+    pictures = HeapReader.pictures
+
+    def more(*arguments):
+        found = pictures(*arguments)
+        leaves = [each for each in found if abs(each.at - table.leaf.at) < table.foods.radius]
+        return found + [each._replace(at=each.at + table.foods.radius, odds=1.5) for each in leaves[:1]]
+
+    monkeypatch.setattr(HeapReader, "pictures", more)
+    return table.apple, table.like(table.leaf, LEAF, oddness=1.1)._replace(at=table.leaf.at + 1)
 
 
 @pytest.mark.parametrize(("backs", "faces"), [(15, ("apple", "leaf", "leaf")), (16, ("apple", "leaf"))])
-def test_a_token_that_only_the_heap_spotter_sees_counts_if_the_box_has_room(table, monkeypatch, backs, faces):
-    both = [Glimpse(table.leaf.at + step * table.foods.radius, LEAF, 0.99, 1) for step in (0, 1.2)]
-    monkeypatch.setattr(HeapSpotter, "glimpses", lambda _, tones, places, mask: both * (table.leaf.at + 1 in places))
-    assert table.read(table.apple, table.leaf._replace(at=table.leaf.at + 1), *table.backs[:backs]) == (faces, backs)
+def test_a_faint_picture_in_a_heap_counts_if_the_box_has_room(table, monkeypatch, backs, faces):
+    assert table.read(*with_a_faint_leaf(table, monkeypatch), *table.backs[:backs]) == (faces, backs)
+
+
+def test_a_faint_picture_that_was_one_too_many_does_not_stand_in_for_a_token_on_the_ball(table, monkeypatch):
+    pictures = with_a_faint_leaf(table, monkeypatch)
+    assert table.read(*pictures, *table.backs[:16]) == (("apple", "leaf"), 16)
+    assert table.read(*pictures, *table.backs[:14]) == (("apple", "leaf"), 14)
 
 
 def test_nothing_is_left_under_a_hand_when_the_whole_box_is_in_view():
@@ -121,3 +130,13 @@ def test_the_ball_is_found_again_after_something_smaller_was_taken_for_it():
     x, y = game.table.scene.things[BALL].at
     game.table.change(BALL, at=(x, y + 40))
     assert game.read().ball.has_landed
+
+
+def test_a_velcro_side_does_not_turn_into_a_leaf_where_it_lies(table):
+    backs = [table.like(table.backs[0], LEAF, oddness=1.1), *table.backs[1:]]
+    assert table.read(table.apple, table.leaf, *backs) == (("apple", "leaf"), 16)
+
+
+def test_a_picture_that_lies_alone_counts_though_glare_hides_it_from_the_heap_network(table, monkeypatch):
+    monkeypatch.setattr(HeapReader, "pictures", lambda *_: [])
+    assert table.read(table.apple, table.leaf, *table.backs[:14]) == (("apple", "leaf"), 14)

@@ -126,7 +126,7 @@ def test_a_round_token_does_not_stand_in_for_those_that_are_still_on_the_ball():
     assert reader.read(table.picture()).faces == ("apple", "apple", "leaf", "leaf")
 
 
-def test_one_token_is_not_shared_out_between_two_sprites():
+def test_one_token_is_not_taken_for_two():
     table, reader = family_table(130_018)
     for token in table.tokens[3:6]:
         table.change(token, at=(0, 2000))

@@ -78,7 +78,8 @@ def test_a_moment_of_training_writes_networks_that_fit_in_place_of_the_shipped_o
     main([course, "--seconds=0.01", "--batch=2", "--variants=2", "--workers=0", f"--out={tmp_path}"])
     written = sorted(tmp_path.rglob("*.onnx"))
     assert {path.stem for path in written} == set(COURSES[course].lesson().networks)
-    shown = np.ones((1, {"pieces": detection.INPUTS, "squares": 9, "tokens": 6, "dice": 3}[course], 32, 32), np.float32)
+    inputs = {"pieces": detection.INPUTS, "squares": 9, "tokens": 6, "heaps": 6, "dice": 3}[course]
+    shown = np.ones((1, inputs, 32, 32), np.float32)
     for path in written:
         new, shipped = answers(path, shown), answers(Path(vision.__file__).parent / path.relative_to(tmp_path), shown)
         assert new.shape == shipped.shape and np.isfinite(new).all()

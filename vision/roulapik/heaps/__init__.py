@@ -1,1 +1,1 @@
-"""Reads tokens that lie on one another, by the pixels of this box's own tokens."""
+"""Reads tokens that lie on one another."""

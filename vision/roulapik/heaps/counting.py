@@ -1,131 +1,118 @@
-"""Decides which heaps are taken apart, and whether to believe the result.
+"""Decides which heaps are taken apart, and how many of their faint pictures count: the box holds only so many."""
 
-The network misses or misnames a token that is partly under another. Sprites do not, but they fail where glare has
-changed the colours, which does not trouble the network. They can also make a token of another's rim, or one token of
-two that are alike, so the heap spotter has a say.
-"""
-
-from collections.abc import Sequence
-from statistics import fmean
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
 
 from vision.circles import Array
 from vision.protocol import Image
-from vision.roulapik.foods import ALIKE, ODD, Foods
-from vision.roulapik.heaps.cover import FIRM_SHARE, LEAST_SHARE
-from vision.roulapik.heaps.layers import SEARCH_RADII, Layer, Sprites
-from vision.roulapik.heaps.spotter import Glimpse, HeapSpotter
+from vision.roulapik.foods import ALIKE, Foods
+from vision.roulapik.heaps.network import REACH_RADII, HeapReader, Picture
 from vision.roulapik.spotting import Spot
 from vision.roulapik.token import ALL_TOKENS, FIRM, LIKELY, PLAIN, Token
-from vision.roulapik.tones import cell, discs
+from vision.roulapik.tones import cell
 
-ONE_HEAP_RADII = 2.6  # between spotted tokens, with room for an unspotted one
-SAME_TOKEN_RADII, APART_RADII = 0.7, 0.55
-GOOD_FIT, WHOLE_SHARE = 0.43, 0.5
-FAINT, STRANGE = 0.3, 8.0  # a glimpse's least chance; and the gap beyond which it is no food
-PAIRED_RADII, OTHER_FOOD_RADII = 1.1, 0.4  # between a token and its glimpse; less, if they differ in name
-SURE_SHARE = 0.3  # such a layer counts even if the box would be too full, if it is glimpsed too
+SAME_RADII = 0.7  # the middle of what shows of a token shifts as others are laid on it
+OVERLAP_RADII, TOUCHING_RADII = 1.05, 2.0
+COVER_RADII = 0.8  # a heap this near to an arm is left for later
+# Log odds. A picture counts if it is SURE, or else if it is FAINT at least and the box has room for it.
+FAINT, CLEAR, SURE = -0.5, 1.0, 3.5
+COUNTED, LEFT_OUT = 0.5, -3.0  # more for one that counted at the last reading, or that there was no room for
 
 
 class HeapCounter:
-    def __init__(self, foods: Foods, photo: Array, in_photo: Sequence[Token]) -> None:
+    def __init__(self, foods: Foods, in_photo: Sequence[Token]) -> None:
         places = ([each.at for each in in_photo if each.shows == food] or [at] for food, at in enumerate(foods.samples))
-        copies, self._radius = list(map(np.array, places)), foods.radius
-        self._sprites = Sprites(photo, copies, foods.radius)
-        self._spotter = HeapSpotter(foods.spotter, photo, copies, foods.radius)
-        self._seen: dict[frozenset[complex], tuple[list[Layer], list[Glimpse]]] = {}  # the last heaps, by their spots
+        self._radius = foods.radius
+        self._reader = HeapReader(foods.spotter.photo, list(map(np.array, places)), foods.radius)
+        self._seen: dict[frozenset[complex], list[Picture]] = {}  # the last heaps, by their spots
+        self._left_out: list[Token] = []
 
     def count(
-        self, tokens: list[Token], spots: Sequence[Spot], tones: Array, covered: Array, ball: Image
-    ) -> tuple[list[Token], list[Token]]:
-        """The `tokens`, with those of each doubtful heap replaced by its layers; and others that are only glimpsed.
+        self, tokens: list[Token], before: list[Token], spots: Sequence[Spot], tones: Array, covered: Array, ball: Image
+    ) -> list[Token]:
+        """The `tokens`, with those of each doubtful heap replaced by its pictures. The masks are of half size."""
+        margin = np.ones((round(2 * COVER_RADII * self._radius) | 1,) * 2, np.uint8)
+        near_cover = cv2.dilate(covered.view(np.uint8), margin)
+        heaped = self._heaped(self._pictures(tokens, spots, tones, near_cover), tokens, ball)
+        found = [(odds + self._remembered(token, before), token) for token, odds in heaped.items()]
+        found.sort(key=lambda pair: -pair[0])
+        # Velcro sides give way too, since a mushroom's stem passes for one.
+        clear = [token for odds, token in found if odds > CLEAR]
+        tokens = [self._side(each, before) for each in tokens if not self._near(each, clear, OVERLAP_RADII)]
+        likely = [each for each in tokens if each.chance >= LIKELY]
+        found = [(odds, token) for odds, token in found if not self._near(token, likely, SAME_RADII)]
+        room = ALL_TOKENS - len(likely)
+        counted = [token for rank, (odds, token) in enumerate(found) if odds > (FAINT if rank < room else SURE)]
+        out_of_view = [each for each in self._left_out if near_cover[cell(each.at)]]
+        self._left_out = [token for _, token in found if token not in counted] + out_of_view
+        return tokens + counted
 
-        The masks are of half size.
-        """
-        spare: list[Token] = []
+    def _pictures(self, tokens: list[Token], spots: Sequence[Spot], tones: Array, hidden: Image) -> list[Picture]:
+        """Of the heaps that are in view, and leave a doubt."""
         earlier, self._seen = self._seen, {}
-        near_cover = cv2.dilate(
-            covered.view(np.uint8), np.ones((round(SEARCH_RADII * self._radius) | 1,) * 2, np.uint8)
-        )
-        # Velcro is as pale as a mushroom's stem, and its shadow may be as brown as the cap. The ball may be apple red.
-        backs = (each.at / 2 for each in tokens if not each.face_up and each.chance >= FIRM)
-        no_picture = ball | discs(ball.shape, backs, self._radius / 2)
-        pictures = {spot.at for spot in spots if min(spot.chance, spot.face_up) > 0.5}  # of no food, if half hidden
-        everywhere = np.array([*pictures, *(each.at for each in tokens if each.face_up)])
-        for places in _groups(everywhere, ONE_HEAP_RADII * self._radius):
-            heap = [each for each in tokens if each.face_up and each.at in places]
-            others = [each for each in tokens if each not in heap]
-            room = ALL_TOKENS - sum(each.chance >= LIKELY for each in others)
-            is_clear = len(heap) >= room and (len(heap) == 1 or all(map(_is_plain, heap)))
-            if is_clear or any(near_cover[cell(at)] for at in places.tolist()):
+        # Half hidden pictures are spotted, though they look like no food.
+        radii = {spot.at: spot.radius for spot in spots if min(spot.chance, spot.face_up) > 0.5}
+        faces = [each for each in tokens if each.face_up]
+        is_full = sum(each.chance >= LIKELY for each in tokens) >= ALL_TOKENS
+        for places in _groups({*radii, *(each.at for each in faces)}, 2 * REACH_RADII * self._radius):
+            is_plain = all(_is_plain(each) for each in faces if each.at in places)
+            if (is_full and is_plain) or any(hidden[cell(at)] for at in places.tolist()):
                 continue
-            # The very same spots come from pixels that have not changed.
-            key = frozenset(pictures.intersection(places.tolist()))
-            self._seen[key] = earlier[key] if key and key in earlier else self._look_at(tones, places, no_picture)
-            layers, glimpses = self._seen[key]
-            if self._bear_out(layers, heap):
-                tokens = others + self._believed(layers, glimpses, max(room, len(heap)))
-            paired = self._pair([each for each in tokens if each.face_up and each.chance >= LIKELY], glimpses).values()
-            plain = (each for each in glimpses if each.chance > LIKELY and each.gap < STRANGE)
-            spare += [_token_of(Layer(each.at, each.food, LEAST_SHARE, 0)) for each in plain if each not in paired]
-        return tokens, spare
+            key = frozenset(places.tolist())  # the very same spots come from pixels that have not changed
+            radius = float(np.median([self._radius, *(radii[at] for at in key & radii.keys())]))  # a camera may slant
+            self._seen[key] = earlier[key] if key in earlier else self._reader.pictures(tones, places, radius)
+        return [picture for pictures in self._seen.values() for picture in pictures]
 
-    def _look_at(self, tones: Array, places: Array, no_picture: Image) -> tuple[list[Layer], list[Glimpse]]:
-        return self._sprites.take_apart(tones, places, no_picture), self._spotter.glimpses(tones, places, no_picture)
+    def _heaped(self, pictures: list[Picture], tokens: list[Token], ball: Image) -> dict[Token, float]:
+        """With their odds. Glare and biscuits trouble the token network less, so it keeps what both see alone."""
+        named = {token: each.odds for each in pictures if (token := self._token_of(each)) and not _is_on(ball, each.at)}
+        faces = [each for each in tokens if each.face_up]
+        return {
+            token: odds
+            for token, odds in named.items()
+            if self._near(token, named, TOUCHING_RADII) > 1 or self._near(token, faces, OVERLAP_RADII) > 1
+        }
 
-    def _believed(self, layers: list[Layer], glimpses: list[Glimpse], room: int) -> list[Token]:
-        """A layer that is not glimpsed too must be firm, lie apart from the plainer ones, and find room in the box."""
-        tokens = list(map(_token_of, layers))
-        glimpsed = self._pair(tokens, glimpses)
-        sure, rest = [], []
-        for index, layer in enumerate(layers):
-            is_apart = all(abs(layer.at - each.at) > APART_RADII * self._radius for each in layers[:index])
-            if index in glimpsed and layer.share >= SURE_SHARE:
-                sure.append(tokens[index])
-            elif index in glimpsed or (layer.share >= FIRM_SHARE and is_apart):
-                rest.append(tokens[index])
-        return (sure + rest)[: max(room, len(sure))]
+    def _token_of(self, picture: Picture) -> Token | None:
+        *foods, other = self._reader.names(picture).tolist()
+        chance = float(np.interp(picture.odds, (FAINT, CLEAR, SURE), (LIKELY, FIRM, PLAIN)))
+        return None if other > max(foods) else Token(picture.at, foods.index(max(foods)), chance, max(foods), 0, *foods)
 
-    def _pair(self, tokens: list[Token], glimpses: list[Glimpse]) -> dict[int, Glimpse]:
-        """The glimpse of each token that has one, by its number. The nearest pairs are made first."""
-        distances = (
-            (abs(token.at - each.at) / self._radius + OTHER_FOOD_RADII * (token.shows != each.food), index, each)
-            for index, token in enumerate(tokens)
-            for each in glimpses
-            if each.chance > FAINT
+    def _side(self, token: Token, before: list[Token]) -> Token:
+        """A Velcro side can pass for a washed-out leaf. It has not been turned over unless a picture is found there."""
+        pictures = next((found for places, found in self._seen.items() if token.at in places), None)
+        if pictures is None or self._near(token, (each for each in pictures if each.odds > CLEAR), SAME_RADII):
+            return token
+        return next((each for each in before if not each.face_up and self._near(each, [token], SAME_RADII / 2)), token)
+
+    def _near(self, token: Token, others: Iterable[Token | Picture], radii: float) -> int:
+        return sum(abs(token.at - each.at) < radii * self._radius for each in others)
+
+    def _remembered(self, token: Token, before: list[Token]) -> float:
+        counted, left_out = (
+            min((abs(each.at - token.at) for each in some if each.shows == token.shows), default=np.inf)
+            for some in (before, self._left_out)
         )
-        pairs: dict[int, Glimpse] = {}
-        for distance, index, each in sorted(distances, key=lambda pair: pair[0]):
-            if distance < PAIRED_RADII and index not in pairs and each not in pairs.values():
-                pairs[index] = each
-        return pairs
-
-    def _bear_out(self, layers: list[Layer], heap: list[Token]) -> bool:
-        """Whether they fit well, and hold all that the network saw plainly."""
-        # A biscuit has the colours of mushrooms, but shows none whole.
-        if len(layers) < 2 or (not heap and layers[0].share < WHOLE_SHARE):
-            return False
-        return fmean(layer.fit for layer in layers) >= GOOD_FIT and all(
-            any(food == each.shows and abs(at - each.at) < SAME_TOKEN_RADII * self._radius for at, food, *_ in layers)
-            for each in filter(_is_plain, heap)
-        )
+        if min(counted, left_out) > SAME_RADII * self._radius:
+            return 0.0
+        return COUNTED if counted <= left_out else LEFT_OUT
 
 
 def _is_plain(token: Token) -> bool:
     return token.chance >= PLAIN and token.oddness < ALIKE
 
 
-def _token_of(layer: Layer) -> Token:
-    """The less of it shows, the sooner it is taken for an impostor."""
-    weakness = float(np.interp(layer.share, (LEAST_SHARE, FIRM_SHARE), (1, 0)))
-    chance, other = PLAIN - weakness * (PLAIN - LIKELY), 0.02 + 0.06 * weakness
-    return Token(layer.at, layer.food, chance, 1 - 2 * other, ODD * weakness, other, other, other)
+def _is_on(mask: Image, place: complex) -> bool:
+    """Or else beyond its edge."""
+    row, column = cell(place)
+    return not (0 <= row < mask.shape[0] and 0 <= column < mask.shape[1]) or bool(mask[row, column])
 
 
-def _groups(places: Array, reach: float) -> list[Array]:
+def _groups(members: Iterable[complex], reach: float) -> list[Array]:
     """The places that hang together by steps of less than `reach`."""
+    places = np.sort(list(members))
     if not len(places):
         return []
     joined = np.abs(places[:, None] - places) < reach

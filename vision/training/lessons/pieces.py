@@ -23,7 +23,8 @@ SHARE, PAINT = field.LABEL_SIZE, slice(field.LABEL_SIZE + 1, None)  # facts besi
 class PiecesLesson(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.networks = nn.ModuleDict({"pieces": Detector(*WIDTHS)})
+        detector = Detector(*WIDTHS, inputs=say.INPUTS, answers=say.ANSWERS, odds=say.COVERED + 1)
+        self.networks = nn.ModuleDict({"pieces": detector})
 
     def forward(self, batch: Batch) -> Losses:
         labels, camera, in_view = batch.labels, Camera(batch.light, cells.SHOTS), cells.in_view(batch)[0]

@@ -31,8 +31,7 @@ class TokensLesson(nn.Module):
         camera, (in_view, middles) = Camera(batch.light, cells.SHOTS), cells.in_view(batch)
         pictures = camera.shoot(batch.light)
         asked, references = cells.questions(len(pictures), pictures.device)
-        white = 255 * camera.develop(torch.full_like(pictures[..., :1, :1], 0.8))[references]
-        white = white * torch.exp(0.1 * torch.randn_like(white[:, :1]) + 0.04 * torch.randn_like(white))
+        white = whites(camera, pictures)[references]
         # The setup photo must be read too, with nothing but itself to go by.
         itself = torch.rand_like(white[:, :1]) < 0.12
         photos = torch.where(itself, pictures[asked], cells.out_of_line(pictures[references]))
@@ -58,6 +57,12 @@ class TokensLesson(nn.Module):
             "place": 0.15 * (placed + marker.values(say.RIGHT, _pose(ball_ways, ball), near_ball)),
             "look": _telling_apart(*cells.sampled(answers[:, say.LOOK], places), labels),
         }
+
+
+def whites(camera: Camera, pictures: Tensor) -> Tensor:
+    """The colour of white in each, as roughly as the reader knows it."""
+    white = 255 * camera.develop(torch.full_like(pictures[..., :1, :1], 0.8))
+    return white * torch.exp(0.1 * torch.randn_like(white[:, :1]) + 0.04 * torch.randn_like(white))
 
 
 def tones(pictures: Tensor, white: Tensor) -> Tensor:

@@ -31,18 +31,18 @@ class Token(NamedTuple):
     place: complex
 
 
-class _Box:
-    def __init__(self, rng: Generator, atlas: Atlas) -> None:
-        self._rng, self._atlas = rng, atlas
+class Box:
+    def __init__(self, rng: Generator, atlas: Atlas, radius: float) -> None:
+        self._rng, self._atlas, self.radius = rng, atlas, radius
         self.designs: list[Shape] = atlas.boxes[rng.integers(len(atlas.boxes))]
-        self.radius = USUAL_RADIUS_PIXELS * math.exp(
-            rng.normal(0, 0.1) if rng.random() < 0.85 else rng.uniform(-0.4, 0.4)
-        )
         self._sizes = self.radius / 0.9 * rng.lognormal(0, 0.07, len(self.designs))
         self._thickness = self.radius * rng.uniform(0.03, 0.2)
         velcro = hsv(rng, (0.05, 0, 0.72), (0.2, 0.18, 0.98))
         self._finish = things.finish(rng, velcro, matte=rng.random() < 0.7)
         self._finish[[at.GLOW, at.GRAIN]] = 0, rng.uniform(0, 0.08)
+        felt = things.finish(rng, colour(rng) if rng.random() < 0.6 else hsv(rng, (0, 0.4, 0.35), (0.1, 0.9, 0.9)))
+        self._felt = things.printed(felt, atlas.decal(rng, "material"), rng.choice([0, 0, 0, 0.3]))
+        self._felt[at.GLOW] = 0
 
     def solid(self, design: int) -> Array:
         shape = self.designs[design]
@@ -74,11 +74,13 @@ class _Box:
                 tokens.append(self.dropped(design, rng.random() < faces, place, tokens))
         return tokens
 
-    def add_ball(self, shot: Shot, felt: Array) -> None:
+    def add_ball(self, shot: Shot) -> None:
         """Tokens that stick to it are not lying on the table, so they have no label."""
         rng, radius = self._rng, self.radius * self._rng.uniform(1.45, 2.7)
         place = complex(*rng.uniform(-60, 60, 2))
-        ball = things.laid(things.lathe(felt, self._atlas.shape(rng, "circle"), radius), place, things.tilted(rng, 2))
+        ball = things.laid(
+            things.lathe(self._felt, self._atlas.shape(rng, "circle"), radius), place, things.tilted(rng, 2)
+        )
         ball[at.CENTRE + 2] = radius
         solids = [ball]
         for index in range(rng.choice([0, 0, 1, 1, 2, 3, 5])):
@@ -91,31 +93,33 @@ class _Box:
 
 
 def invent(rng: Generator, atlas: Atlas) -> Sample:
-    box, shots, grounds = _Box(rng, atlas), [], []
-    felt = things.finish(rng, colour(rng) if rng.random() < 0.6 else hsv(rng, (0, 0.4, 0.35), (0.1, 0.9, 0.9)))
-    felt = things.printed(felt, atlas.decal(rng, "material"), rng.choice([0, 0, 0, 0.3]))
-    felt[at.GLOW] = 0
+    size = rng.normal(0, 0.1) if rng.random() < 0.85 else rng.uniform(-0.4, 0.4)
+    box, shots, grounds = Box(rng, atlas, USUAL_RADIUS_PIXELS * math.exp(size)), [], []
     for _ in range(2):
-        table = artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.1, plain_share=0.5)
-        if rng.random() < 0.2:  # its dots and checks pass for Velcro sides
-            table = cv2.convertScaleAbs(cloth(rng, GROUND_SIDE, box.radius * GROUND_SIDE / GROUND_REACH / 2), alpha=255)
-        sheet = Sheet(table, GROUND_REACH)
-        artwork.decorate(rng, sheet, box.radius, int(rng.choice([0, 0, 0, 8])))
-        if rng.random() < 0.15:
-            artwork.edge(rng, sheet, artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.6, plain_share=0))
-        grounds.append(sheet.finished(rng))
+        grounds.append(table_for(rng, atlas, box))
         first = box.strewn([])
         viewpoint, light = Viewpoint.random(rng, MOST_SLANT), lighting(rng)
         for tokens in (first, *(box.strewn(_left_lying(rng, box, first), heaps=rng.random() < 0.6) for _ in range(2))):
             shot = Shot(viewpoint, lighting(rng) if rng.random() < 0.12 else light)
-            _fill(rng, atlas, shot, box, tokens)
+            fill(rng, atlas, shot, box, tokens)
             if rng.random() < 0.35:
-                box.add_ball(shot, felt)
+                box.add_ball(shot)
             shots.append(shot)
     return sample(shots, grounds)
 
 
-def _left_lying(rng: Generator, box: _Box, tokens: list[Token]) -> list[Token]:
+def table_for(rng: Generator, atlas: Atlas, box: Box) -> Array:
+    table = artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.1, plain_share=0.5)
+    if rng.random() < 0.2:  # its dots and checks pass for Velcro sides
+        table = cv2.convertScaleAbs(cloth(rng, GROUND_SIDE, box.radius * GROUND_SIDE / GROUND_REACH / 2), alpha=255)
+    sheet = Sheet(table, GROUND_REACH)
+    artwork.decorate(rng, sheet, box.radius, int(rng.choice([0, 0, 0, 8])))
+    if rng.random() < 0.15:
+        artwork.edge(rng, sheet, artwork.surface(rng, GROUND_SIDE, atlas.photos, photo_share=0.6, plain_share=0))
+    return sheet.finished(rng)
+
+
+def _left_lying(rng: Generator, box: Box, tokens: list[Token]) -> list[Token]:
     """Some have not been touched, and some were turned over on the spot."""
     untouched, turned = rng.choice([0, 0, 0.2, 0.7]), rng.choice([0, 0, 0.5])
     left: list[Token] = []
@@ -127,7 +131,7 @@ def _left_lying(rng: Generator, box: _Box, tokens: list[Token]) -> list[Token]:
     return left
 
 
-def _fill(rng: Generator, atlas: Atlas, shot: Shot, box: _Box, tokens: list[Token]) -> None:
+def fill(rng: Generator, atlas: Atlas, shot: Shot, box: Box, tokens: list[Token]) -> None:
     places = rng.uniform(-60, 60, (3, 2)) @ [1, 1j]
     if rng.random() < 0.3:
         shot.add(things.person(rng, atlas, places[0], box.radius * rng.uniform(6, 14)))
