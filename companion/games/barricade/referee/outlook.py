@@ -86,6 +86,8 @@ def _is_in_doubt(judge: Judge, belief: Belief, clues: Clues, verdict: Verdict) -
     changed, unclear = {*changed_squares(before.table, table), facts.get("to", "")}, clues.unclear(table)
     if verdict.code in BARRED:  # whether or not the pawn is seen to have taken the barricade
         changed = {facts["barricade"]}
+    if any(clues.lasting(table).values()):  # the record has missed a move, and this one may follow from that
+        return True
     # A misreading that ends looks just like a move.
     if changed & unclear & table.keys() or clues.was_unclear & changed.union(facts.get("sites", ())):
         return True

@@ -42,7 +42,9 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         self._count = 0  # of the throws that the camera has seen
         self._untold: list[Throw] = []  # the latest of them, which the record does not hold yet
         self._unclear = self._unclear_at_throw = frozenset[str]()
-        self._wavering: set[tuple[str, str]] = set()  # squares with their pieces, for as long as those stay
+        # Squares with their pieces, for as long as those stay: vision learns to see them where the record has them.
+        self._wavering: set[tuple[str, str]] = set()
+        self._guessed: set[tuple[str, str]] = set()  # they were not seen to arrive
         self._first_seen: dict[str, Seen] = {}  # each square, since the die was last touched
         self._outlasting = 0, set[str]()  # the number of turns, and the squares that were misread after the last
         self._outlasted: set[str] = set()  # those that were misread after the one before too
@@ -90,7 +92,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         return replace(
             clues,
             fresh=frozenset(clues.squares),
-            was_unclear=self._unclear | self._unclear_at_throw,
+            was_unclear=self._unclear | self._unclear_at_throw | {square for square, _ in self._guessed},
             wavering=frozenset(square for square, _ in self._wavering),
             die_spent=self._is_die_spent(),
         )
@@ -105,8 +107,9 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         super()._track(tracker, clues)
         belief = tracker.best.belief
         leaning = () if clues.hand else clues.leaning(belief.table, self.rules.layout.neighbours)
-        self._wavering &= belief.table.items() | belief.before.table.items()
-        self._wavering |= {(square, belief.table[square]) for square in leaning}
+        standing = belief.table.items() | belief.before.table.items()
+        self._wavering = (self._wavering & standing) | {(square, belief.table[square]) for square in leaning}
+        self._guessed &= standing
         if clues.throw:
             self._unclear_at_throw = clues.unclear(belief.table)
 
@@ -183,6 +186,8 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         self._call(replace(call, details=details))
         if self._clues and self._story:
             self._unclear = self._clues.unclear(self._story.belief.table)
+            if isinstance(call, BarricadeTurn) and call.target in self._clues.against(self._story.belief.table):
+                self._guessed.add((call.target, call.player))
 
     def _announce(self, belief: Belief) -> None:
         self._tell_throws(keeping=0)

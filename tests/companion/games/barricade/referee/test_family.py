@@ -135,3 +135,19 @@ def test_a_step_from_the_edge_of_one_square_to_the_edge_of_the_next_is_no_pass()
 def test_a_pawn_that_stood_between_two_squares_may_count_from_either(move, said):
     table = seen_between(ScriptedTable({"red": ["d1"]}), "d1", "e1")
     assert table.throw(2).move(move, wait=6).said() == [said]
+
+
+def test_a_pawn_that_was_not_seen_to_arrive_may_have_gone_elsewhere():
+    table = ScriptedTable({"red": ["c1"]}).throw(2)
+    table.misread = {"e1": Seen(None, 0.6, {"red": 0.4}), "a1": Seen(None, 0.7, {"red": 0.3})}
+    assert table.move("c1>e1", wait=3).said() == ["red 2 c1>e1"]
+    table.misread = {}  # vision has learned that this is how red looks on e1
+    table.look().throw(1).move("blue>o1").said()
+    assert table.throw(1).move("e1>a2", wait=6).said() == ["unsure"]
+
+
+def test_nobody_is_accused_while_a_piece_stands_where_the_record_has_none():
+    table = ScriptedTable().throw(2)
+    table.misread = {"k5": Seen("barricade", 0.99)}
+    table.look().look()
+    assert not [said for said in table.move("red>f1").look(wait=3).said() if said.startswith("foul")]
