@@ -7,7 +7,7 @@ from torch.nn import functional
 from vision.roulapik.heaps import network as say
 from vision.training.fitting import Losses, run
 from vision.training.lessons import cells
-from vision.training.lessons.tokens import SHARE, STRANGE, network_input, tones, whites
+from vision.training.lessons.tokens import SHARE, network_input, tones, whites
 from vision.training.networks import Detector
 from vision.training.render.camera import Camera
 from vision.training.scenes import shot as field
@@ -54,5 +54,7 @@ def _naming(looks: Tensor, designs: Tensor, shares: Tensor) -> Tensor:
     distances = (looks[:, :, None] - usual[:, None]).square().sum(3).masked_fill(~shown[:, None], 1e3)
     asked, designs = (designs >= 0) & (designs <= STRANGER) & (shares > FOUND), designs.clamp(0, STRANGER)
     asked &= functional.pad(shown, (0, 1), value=True).gather(1, designs)
-    errors = functional.cross_entropy(-functional.pad(distances, (0, 1), value=STRANGE).mT, designs, reduction="none")
+    errors = functional.cross_entropy(
+        -functional.pad(distances, (0, 1), value=say.STRANGE).mT, designs, reduction="none"
+    )
     return (errors * asked).sum() / (25 * len(looks))

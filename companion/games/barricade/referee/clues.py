@@ -1,7 +1,7 @@
 """What a reading of the board says, set beside the one before."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ class Clues:
     throw: Throw | None = None
     blind: bool = False
     absent: bool = False  # blind for so long that whole turns may have been played
-    was_unclear: frozenset[str] = frozenset()  # when the last turn was called, or the die thrown
+    was_unclear: frozenset[str] = frozenset()  # when the last turn was called, the die thrown or their pawn moved
     wavering: frozenset[str] = frozenset()  # the squares of pawns that have been seen partly on the next square
     die_spent: bool = False  # the last turn was played by this very throw, and nobody has touched the die since
     _differences: dict[Board, dict[str, Seen]] = field(default_factory=dict, init=False)
@@ -99,6 +99,34 @@ class Clues:
         if any(each.piece == table.get(square) and square in each.squares for each in self.toppled):
             return LIKELY
         return self.squares[square].probability(table.get(square)) if square in self.squares else 0.0
+
+
+class Doubts:
+    """What was not seen well. Vision learns to see pieces where the record has them, and so forgets its own doubts."""
+
+    def __init__(self, neighbours: Mapping[str, Collection[str]]) -> None:
+        self._neighbours = neighbours
+        self._at_call = self._at_throw = frozenset[str]()
+        # Squares with their pieces, for as long as those stay.
+        self._wavering: set[tuple[str, str]] = set()
+        self._guessed: set[tuple[str, str]] = set()
+
+    def added_to(self, clues: Clues) -> Clues:
+        guessed, wavering = (frozenset(square for square, _ in each) for each in (self._guessed, self._wavering))
+        return replace(clues, was_unclear=self._at_call | self._at_throw | guessed, wavering=wavering)
+
+    def note_reading(self, clues: Clues, before: PieceMap, table: Board) -> None:
+        standing = table.items() | before.items()
+        leaning = () if clues.hand else clues.leaning(table, self._neighbours)
+        self._wavering = (self._wavering & standing) | {(square, table[square]) for square in leaning}
+        self._guessed &= standing
+        if clues.throw:
+            self._at_throw = clues.unclear(table)
+
+    def note_call(self, clues: Clues, table: Board, target: str | None) -> None:
+        self._at_call = clues.unclear(table)
+        if target and target in table and target in clues.against(table):  # the pawn was not seen to arrive
+            self._guessed.add((target, table[target]))
 
 
 def _plainly_holds(seen: Seen, piece: str | None) -> bool:

@@ -7,7 +7,7 @@ from companion import fields
 from companion.errors import Refused
 from companion.fields import Json
 from companion.games.barricade.calls import BoardSet, Thrown
-from companion.games.barricade.referee.clues import Board, Clues, Throw, clues_in
+from companion.games.barricade.referee.clues import Board, Clues, Doubts, Throw, clues_in
 from companion.games.barricade.referee.model import BarricadeModel
 from companion.games.barricade.referee.scorekeeper import Scorekeeper
 from companion.games.barricade.referee.turns import ONTO_OWN, Belief
@@ -41,10 +41,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
         self._face: int | None = None  # the die's face when it was last read
         self._count = 0  # of the throws that the camera has seen
         self._untold: list[Throw] = []  # the latest of them, which the record does not hold yet
-        self._unclear = self._unclear_at_throw = frozenset[str]()
-        # Squares with their pieces, for as long as those stay: vision learns to see them where the record has them.
-        self._wavering: set[tuple[str, str]] = set()
-        self._guessed: set[tuple[str, str]] = set()  # they were not seen to arrive
+        self._doubts = Doubts(rules.layout.neighbours)
         self._first_seen: dict[str, Seen] = {}  # each square, since the die was last touched
         self._outlasting = 0, set[str]()  # the number of turns, and the squares that were misread after the last
         self._outlasted: set[str] = set()  # those that were misread after the one before too
@@ -89,13 +86,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
 
     def _again(self, reading: BoardReading) -> Clues:
         clues = clues_in(reading, self.rules.layout.squares, self._overruled, _face_of(reading.die))
-        return replace(
-            clues,
-            fresh=frozenset(clues.squares),
-            was_unclear=self._unclear | self._unclear_at_throw | {square for square, _ in self._guessed},
-            wavering=frozenset(square for square, _ in self._wavering),
-            die_spent=self._is_die_spent(),
-        )
+        return self._doubts.added_to(replace(clues, fresh=frozenset(clues.squares), die_spent=self._is_die_spent()))
 
     def _is_die_spent(self) -> bool:
         """Whether it has lain untouched since before the last move, and so cannot show the next player's throw."""
@@ -105,13 +96,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
 
     def _track(self, tracker: Tracker[Belief, Clues], clues: Clues) -> None:
         super()._track(tracker, clues)
-        belief = tracker.best.belief
-        leaning = () if clues.hand else clues.leaning(belief.table, self.rules.layout.neighbours)
-        standing = belief.table.items() | belief.before.table.items()
-        self._wavering = (self._wavering & standing) | {(square, belief.table[square]) for square in leaning}
-        self._guessed &= standing
-        if clues.throw:
-            self._unclear_at_throw = clues.unclear(belief.table)
+        self._doubts.note_reading(clues, tracker.best.belief.before.table, tracker.best.belief.table)
 
     def _follow_die(self, die: DieReading) -> Throw | None:
         face, was, throws = _face_of(die), self._face, self._throws
@@ -185,9 +170,7 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
             call = replace(call, throws_spent=len(mine))
         self._call(replace(call, details=details))
         if self._clues and self._story:
-            self._unclear = self._clues.unclear(self._story.belief.table)
-            if isinstance(call, BarricadeTurn) and call.target in self._clues.against(self._story.belief.table):
-                self._guessed.add((call.target, call.player))
+            self._doubts.note_call(self._clues, self._story.belief.table, call.facts.get("to"))
 
     def _announce(self, belief: Belief) -> None:
         self._tell_throws(keeping=0)
