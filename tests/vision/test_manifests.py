@@ -10,7 +10,7 @@ NETWORKS = sorted(Path(vision.__file__).parent.rglob("*.onnx"))
 
 
 def test_there_are_networks():
-    assert {path.stem for path in NETWORKS} == {"pieces", "classifier", "tokens", "spotter", "finder", "judge", "lean"}
+    assert {path.stem for path in NETWORKS} == {"pieces", "classifier", "tokens", "heaps", "finder", "judge", "lean"}
 
 
 @pytest.mark.parametrize("path", NETWORKS, ids=lambda path: path.stem)
