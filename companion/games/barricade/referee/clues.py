@@ -106,14 +106,14 @@ class Doubts:
 
     def __init__(self, neighbours: Mapping[str, Collection[str]]) -> None:
         self._neighbours = neighbours
-        self._at_call = self._at_throw = frozenset[str]()
+        self.at_call = self._at_throw = frozenset[str]()
         # Squares with their pieces, for as long as those stay.
         self._wavering: set[tuple[str, str]] = set()
         self._guessed: set[tuple[str, str]] = set()
 
     def added_to(self, clues: Clues) -> Clues:
         guessed, wavering = (frozenset(square for square, _ in each) for each in (self._guessed, self._wavering))
-        return replace(clues, was_unclear=self._at_call | self._at_throw | guessed, wavering=wavering)
+        return replace(clues, was_unclear=self.at_call | self._at_throw | guessed, wavering=wavering)
 
     def note_reading(self, clues: Clues, before: PieceMap, table: Board) -> None:
         standing = table.items() | before.items()
@@ -124,7 +124,7 @@ class Doubts:
             self._at_throw = clues.unclear(table)
 
     def note_call(self, clues: Clues, table: Board, target: str | None) -> None:
-        self._at_call = clues.unclear(table)
+        self.at_call = clues.unclear(table)
         if target and target in table and target in clues.against(table):  # the pawn was not seen to arrive
             self._guessed.add((target, table[target]))
 

@@ -51,7 +51,9 @@ class BarricadeReferee(CameraReferee[Position, BarricadeTurn, BoardReading, Beli
             return View(None)
         accepted, clues = Board(self.state.table), self._again(reading)
         table, changed = clues.over(accepted), clues.against(accepted)
-        emptied = sum(seen.piece is None and seen.confidence >= SURE for seen in changed.values())
+        # Play has gone on without the pieces that were missing at the last call.
+        lately = (seen for square, seen in changed.items() if square not in self._doubts.at_call)
+        emptied = sum(seen.piece is None and seen.confidence >= SURE for seen in lately)
         set_up_anew = table == self.states[0].table and len(changed) > SQUARES_A_TURN
         if emptied - len(table.keys() - accepted.keys()) >= PACKING_PIECES or set_up_anew:
             return View(None, pause="packed-away")

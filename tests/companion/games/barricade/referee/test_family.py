@@ -151,3 +151,9 @@ def test_nobody_is_accused_while_a_piece_stands_where_the_record_has_none():
     table.misread = {"k5": Seen("barricade", 0.99)}
     table.look().look()
     assert not [said for said in table.move("red>f1").look(wait=3).said() if said.startswith("foul")]
+
+
+def test_pawns_that_play_has_gone_on_without_are_no_sign_of_packing_away():
+    table = ScriptedTable({"red": ["a1", "a2", "c5"], "blue": ["q1", "q2"]})
+    table.move("a1>", "a2>", "q1>").throw(1).move("c5>d5", wait=3).said()
+    assert "paused packed-away" not in table.throw(2).move("q2>", wait=3).said()
