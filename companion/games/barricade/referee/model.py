@@ -97,8 +97,9 @@ class BarricadeModel:
             for player in self.rules.players:
                 if player in arrived and not (turn and turn.player == player):
                     cost = NEVER_PLACED if verdict.code == NOT_PLACED else CARRIED_ON
-                    trust = 0 if turn and cost == CARRIED_ON else GUESS
-                    is_due = not turn or player in (belief.before.player, self.rules.play(belief.before, turn).player)
+                    follows = turn and self.rules.play(belief.before, turn).player
+                    trust = 0 if player == follows and cost == CARRIED_ON else GUESS
+                    is_due = not turn or player in (belief.before.player, follows)
                     yield from self._following(belief, player, cost + TABLES[Kind.FOUL] * (not is_due), trust)
 
     def _close_fairly(self, belief: Belief, clues: Clues, turn: Turn) -> Iterator[Step[Belief]]:
@@ -112,7 +113,9 @@ class BarricadeModel:
             cost += CHOSE_TO_PASS
         contradicted = frozenset(square for square, piece in clues.lasting(belief.table).items() if piece)
         faint = min(pawn, barricade) < FAINT or (pawn < LIKELY and not verified)
-        trust = GUESS if contradicted or faint or belief.blind else FULL_TRUST if verified else 1
+        # A barricade that is first seen together with the next move may be that move's.
+        contested = turn.barricade in clues.fresh and any(seen.piece for seen in clues.against(belief.table).values())
+        trust = GUESS if contradicted or faint or contested or belief.blind else FULL_TRUST if verified else 1
         for step in self._following(belief, None, cost, trust):
             step = step._replace(belief=step.belief._replace(contradicted=contradicted))
             yield self._give_in(step, clues) if contradicted & belief.contradicted else step

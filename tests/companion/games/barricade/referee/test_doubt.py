@@ -209,3 +209,17 @@ def test_a_reminder_accuses_nobody_and_so_needs_no_plain_view():
     table = ScriptedTable({"red": ["f1"], "blue": ["h1"]}).throw(2)
     table.misread = {"h1": Seen("red", 0.7, {None: 0.3})}
     assert table.move("h1>l11", "f1>h1", wait=6).said() == ["reminder captured-left-on-board"]
+
+
+def test_a_barricade_that_is_first_seen_with_the_next_move_is_held_against_nobody():
+    table = ScriptedTable({"red": ["a2"], "blue": ["m1"]}, barricades=["a3", "m3"]).throw(1).move("a2>a3")
+    table.put("barricade>m2", "m1>l3").throw(3)
+    assert not [said for said in table.wait(3).said() if said.startswith("foul")]
+
+
+def test_whose_turn_it_is_is_a_guess_after_play_has_gone_on_out_of_order():
+    table = ScriptedTable(players=("red", "green", "blue")).throw(2).throw(1).move("green>g1", wait=2)
+    table.die_in_view = False
+    table.look().move("red>c1", wait=2).said()
+    table.die_in_view = True
+    assert "foul out-of-turn" not in table.throw(3).move("blue>m1", wait=3).said()
