@@ -20,7 +20,7 @@ from companion.setup_file import Setup
 from tests.benchmarks.marking import Marks, mark
 from tests.benchmarks.playthroughs import Playthrough
 
-HELD_OUT = {"barricade": 127_000, "roulapik": 143_000}
+HELD_OUT = {"barricade": 128_000, "roulapik": 143_000}
 TURNS = {"barricade": 1650, "roulapik": 350}
 LEAST_RIGHT = 0.995
 SHARES = {

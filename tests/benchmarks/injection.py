@@ -8,7 +8,7 @@ from tests.benchmarks.accuracy import report
 from tests.benchmarks.marking import Marks, mark
 from tests.companion.referee.noisy_games import TABLES, Noise
 
-HELD_OUT = 240_000
+HELD_OUT = 250_000
 TURNS_A_GAME = 46
 MOST_FALSE_FOULS = 1e-4  # a turn
 # For each look. docs/performance.md says where they come from.
