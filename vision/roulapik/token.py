@@ -6,6 +6,7 @@ BACK = -1
 ALL_TOKENS = 18
 # Chances. A token in full view is nearly always plain; a dot of the cloth or a mushroom's stem is hardly ever likely.
 POSSIBLE, LIKELY, FIRM, PLAIN = 0.4, 0.8, 0.96, 0.985
+OVERLAP_RADII, TOUCHING_RADII = 1.05, 2.0  # between two tokens
 
 
 class Token(NamedTuple):

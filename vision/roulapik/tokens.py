@@ -10,12 +10,12 @@ from vision.protocol import Image
 from vision.roulapik.foods import ALIKE, ODD, PER_FOOD, Foods
 from vision.roulapik.heaps.counting import HeapCounter
 from vision.roulapik.spotting import Spot
-from vision.roulapik.token import ALL_TOKENS, BACK, FIRM, LIKELY, PLAIN, POSSIBLE, Token
+from vision.roulapik.token import ALL_TOKENS, BACK, FIRM, LIKELY, OVERLAP_RADII, PLAIN, POSSIBLE, TOUCHING_RADII, Token
 from vision.roulapik.tones import cell
 
 CLEAR = 0.7  # the chance of a side and a food from which they are not doubted
 SUSPECT = 0.5  # the suspicion from which a nineteenth token is an impostor; half of it keeps it one
-SAME_PLACE, HEAPED, OVERLAP, TOUCHING = 0.35, 0.7, 1.05, 2.0  # radii between two spots
+SAME_PLACE, HEAPED = 0.35, 0.7  # radii between two spots
 
 
 class TokenTracker:
@@ -90,7 +90,8 @@ class TokenTracker:
 
     def _is_buried(self, token: Token, found: list[Token]) -> bool:
         """A picture that is no longer made out, with others lying against it, is under them."""
-        touching = [each for each in found if each.face_up and abs(each.at - token.at) < TOUCHING * self._foods.radius]
+        reach = TOUCHING_RADII * self._foods.radius
+        touching = [each for each in found if each.face_up and abs(each.at - token.at) < reach]
         shown = any(each.shows == token.shows and self._overlap(each, token) for each in touching)
         return token.face_up and bool(touching) and not shown
 
@@ -117,7 +118,7 @@ class TokenTracker:
     def _overlap(self, one: Token, other: Token) -> bool:
         """Whether the two are one token. Two plain pictures may lie closer, one on the other."""
         are_pictures = all(each.face_up and each.chance >= FIRM for each in (one, other))
-        return abs(one.at - other.at) < (HEAPED if are_pictures else OVERLAP) * self._foods.radius
+        return abs(one.at - other.at) < (HEAPED if are_pictures else OVERLAP_RADII) * self._foods.radius
 
     def _token(self, spot: Spot, tones: Array) -> Token | None:
         chances, oddness = self._foods.identify(spot, tones)

@@ -10,11 +10,10 @@ from vision.protocol import Image
 from vision.roulapik.foods import ALIKE, Foods
 from vision.roulapik.heaps.network import REACH_RADII, HeapReader, Picture
 from vision.roulapik.spotting import Spot
-from vision.roulapik.token import ALL_TOKENS, FIRM, LIKELY, PLAIN, Token
+from vision.roulapik.token import ALL_TOKENS, FIRM, LIKELY, OVERLAP_RADII, PLAIN, TOUCHING_RADII, Token
 from vision.roulapik.tones import cell
 
 SAME_RADII = 0.7  # the middle of what shows of a token shifts as others are laid on it
-OVERLAP_RADII, TOUCHING_RADII = 1.05, 2.0
 COVER_RADII = 0.8  # a heap this near to an arm is left for later
 # Log odds. A picture counts if it is SURE, or else if it is FAINT at least and the box has room for it.
 FAINT, CLEAR, SURE = -0.5, 1.0, 3.5
